@@ -1,0 +1,40 @@
+# Settings and helpers that every folder shares.
+
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+# The build folder has the shape of an installation, so that each program finds
+# the others relative to itself.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/runtime/include/sycl"
+     "${PROJECT_BINARY_DIR}/include/sycl" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/runtime/include/CL"
+     "${PROJECT_BINARY_DIR}/include/CL" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/targets/include/lanewise"
+     "${PROJECT_BINARY_DIR}/include/lanewise" SYMBOLIC)
+
+add_compile_options(-Wall -Wextra -Werror -ffunction-sections -fdata-sections)
+add_link_options(-fuse-ld=lld LINKER:--gc-sections LINKER:--as-needed
+                 LINKER:--build-id)
+add_compile_definitions(LANEWISE_VERSION="${PROJECT_VERSION}")
+include_directories("${PROJECT_SOURCE_DIR}"
+                    "${PROJECT_SOURCE_DIR}/targets/include")
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
+
+# A static library of the sources in the current folder. It names no LLVM
+# library, because the final link chooses between libLLVM and static archives.
+function(lanewise_library name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC ${ARGN})
+endfunction()

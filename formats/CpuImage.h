@@ -1,0 +1,58 @@
+// The interface between the runtime and native CPU code.
+//
+// A native CPU image is an ELF shared object. It exports one CpuKernel for each
+// kernel, under the kernel's name with CpuKernelSymbolPrefix in front.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace lanewise {
+
+inline constexpr uint32_t CpuImageVersion = 1;
+inline constexpr char CpuKernelSymbolPrefix[] = "lanewise.kernel.";
+
+/// The alignment of the local memory and scratch that a kernel is given.
+inline constexpr size_t CpuMemoryAlignment = 128;
+inline constexpr uint64_t CpuMaxWorkGroupSize = 8192;
+/// Unless built with `--wide-ids`, a kernel needs each global offset plus
+/// global size, and the number of work-items, to be at most this.
+inline constexpr uint64_t CpuNarrowIdLimit = INT32_MAX - 64;
+
+/// Dimension 0 varies fastest. Dimensions that a launch lacks have size 1 and
+/// offset 0. Only nd-range kernels read LocalSize and GroupCount.
+struct CpuLaunch {
+  uint64_t GlobalSize[3];
+  uint64_t GlobalOffset[3];
+  uint64_t LocalSize[3];
+  uint64_t GroupCount[3];
+};
+
+struct CpuKernel {
+  /// Runs the units [Begin, End), which is not empty. A unit is a linear
+  /// work-group id in an nd-range kernel and a linear work-item id otherwise;
+  /// there, boundaries at multiples of 64 keep the vectors full. Threads may
+  /// share the closure, but not local memory or scratch.
+  void (*Run)(const void *Closure, const CpuLaunch *Launch, uint64_t Begin,
+              uint64_t End, void *LocalMemory, void *Scratch);
+  uint32_t SubGroupSize;
+  /// How many work-items run at once. It may differ from SubGroupSize where
+  /// the kernel cannot tell.
+  uint32_t VectorWidth;
+  /// Static local memory and large private arrays.
+  uint64_t FixedScratchBytes;
+  /// What each vector of work-items keeps across barriers.
+  uint64_t ScratchBytesPerVector;
+  /// A proved bound on the instructions that one work-item runs, or 0 if there
+  /// is none.
+  uint64_t WorkBound;
+
+  uint64_t scratchBytes(const CpuLaunch &Launch) const {
+    const uint64_t *Local = Launch.LocalSize;
+    uint64_t VectorsPerRow = (Local[0] + VectorWidth - 1) / VectorWidth;
+    return FixedScratchBytes +
+           ScratchBytesPerVector * VectorsPerRow * Local[1] * Local[2];
+  }
+};
+
+} // namespace lanewise

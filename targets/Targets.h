@@ -1,0 +1,34 @@
+// The one table of targets. Host queries and the compiler both read it.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+#include <cstdint>
+#include <string>
+
+namespace lanewise {
+
+enum class TargetFamily { NativeCpu, Spir64, Nvidia, Amd, Intel };
+
+/// The widest vector instructions that a CPU has.
+enum class CpuVectorSet { Sse2, Avx2, Avx512 };
+
+struct Target {
+  /// The name that `-fsycl-targets=` prefers.
+  std::string Name;
+  TargetFamily Family;
+  /// Ascending. Empty, with no primary size, if the target names no device.
+  llvm::ArrayRef<uint32_t> SubGroupSizes;
+  uint32_t PrimarySubGroupSize;
+
+  bool supportsSubGroupSize(uint32_t Size) const;
+};
+
+/// Looks up a name or a DPC++ triple. `Cpu` matters only to `native_cpu`.
+llvm::Expected<Target> findTarget(llvm::StringRef Name, CpuVectorSet Cpu);
+
+Target nativeCpuTarget(CpuVectorSet Cpu);
+
+} // namespace lanewise

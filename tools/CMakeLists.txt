@@ -1,0 +1,3 @@
+add_subdirectory(device-compiler)
+add_subdirectory(driver)
+add_subdirectory(lanewise)
