@@ -1,0 +1,59 @@
+// One piece of device code with what describes it, wherever it is stored.
+#pragma once
+
+#include "formats/PropertySet.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace lanewise {
+
+/// Immutable bytes that are cheap to copy.
+class SharedBytes {
+public:
+  SharedBytes() = default;
+  explicit SharedBytes(std::string Bytes)
+      : Owner(std::make_shared<const std::string>(std::move(Bytes))),
+        View(*Owner) {}
+
+  /// The caller keeps the bytes alive.
+  static SharedBytes borrow(llvm::StringRef Bytes) {
+    SharedBytes Borrowed;
+    Borrowed.View = Bytes;
+    return Borrowed;
+  }
+
+  llvm::StringRef ref() const { return View; }
+
+private:
+  std::shared_ptr<const std::string> Owner;
+  llvm::StringRef View;
+};
+
+/// The format byte of an image. DPC++'s driver leaves it at None, so readers go
+/// by the content.
+enum class ImageFormat : uint8_t { None, Native, SpirV, Bitcode, Compressed };
+
+/// The target of portable IR, which any device can build.
+inline constexpr char PortableTarget[] = "lanewise_ir";
+
+struct DeviceImage {
+  std::string Target;
+  ImageFormat Format = ImageFormat::None;
+  std::string CompileOptions;
+  std::string LinkOptions;
+  SharedBytes Code;
+  SharedBytes Manifest;
+  /// The symbols of its kernels and specialization constants.
+  std::vector<std::string> Entries;
+  PropertySets Properties;
+};
+
+/// Goes by the magic number; None if it is not known.
+ImageFormat detectFormat(llvm::StringRef Code);
+
+/// 128 bits of a cryptographic hash, in hexadecimal.
+std::string contentHash(llvm::StringRef Bytes);
+
+} // namespace lanewise
