@@ -15,8 +15,7 @@ inline constexpr char CpuKernelSymbolPrefix[] = "lanewise.kernel.";
 /// The alignment of the local memory and scratch that a kernel is given.
 inline constexpr size_t CpuMemoryAlignment = 128;
 inline constexpr uint64_t CpuMaxWorkGroupSize = 8192;
-/// Unless built with `--wide-ids`, a kernel needs each global offset plus
-/// global size, and the number of work-items, to be at most this.
+/// The most work-items that a kernel built without `--wide-ids` can run.
 inline constexpr uint64_t CpuNarrowIdLimit = INT32_MAX - 64;
 
 /// Dimension 0 varies fastest. Dimensions that a launch lacks have size 1 and
@@ -26,12 +25,18 @@ struct CpuLaunch {
   uint64_t GlobalOffset[3];
   uint64_t LocalSize[3];
   uint64_t GroupCount[3];
+
+  /// Ordinary code assumes that ids fit in an int and start at 0.
+  bool needsWideIds() const {
+    return (GlobalOffset[0] | GlobalOffset[1] | GlobalOffset[2]) != 0 ||
+           GlobalSize[0] * GlobalSize[1] * GlobalSize[2] > CpuNarrowIdLimit;
+  }
 };
 
 struct CpuKernel {
   /// Runs the units [Begin, End), which is not empty. A unit is a linear
   /// work-group id in an nd-range kernel and a linear work-item id otherwise;
-  /// there, boundaries at multiples of 64 keep the vectors full. Threads may
+  /// there, multiples of VectorWidth keep the vectors full. Threads may
   /// share the closure, but not local memory or scratch.
   void (*Run)(const void *Closure, const CpuLaunch *Launch, uint64_t Begin,
               uint64_t End, void *LocalMemory, void *Scratch);

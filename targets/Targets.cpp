@@ -22,31 +22,33 @@ struct GpuRow {
   StringLiteral Architectures;
   ArrayRef<uint32_t> Sizes;
   uint32_t Primary;
+  uint32_t VectorBytes;
+  uint32_t VectorRegisters;
 };
 
 constexpr GpuRow Gpus[] = {
     {TargetFamily::Nvidia, "nvidia_gpu_sm_",
      "50 52 53 60 61 62 70 72 75 80 86 87 89 90 90a 100 103 120 121", Only32,
-     32},
+     32, 128, 64},
     // GCN and CDNA.
     {TargetFamily::Amd, "amd_gpu_gfx",
      "700 701 702 801 802 803 805 810 900 902 904 906 908 909 90a 90c 940 941 "
      "942 950",
-     Only64, 64},
+     Only64, 64, 256, 64},
     // RDNA.
     {TargetFamily::Amd, "amd_gpu_gfx",
      "1010 1011 1012 1013 1030 1031 1032 1033 1034 1035 1036 1100 1101 1102 "
      "1103 1150 1151 1200 1201",
-     From32To64, 32},
+     From32To64, 32, 128, 64},
     // Gen9 to Xe-HPG.
     {TargetFamily::Intel, "intel_gpu_",
      "skl kbl cfl apl bxt glk whl aml cml icllp icl ehl jsl tgllp tgl rkl "
      "adl_s rpl_s adl_p adl_n dg1 dg2 acm_g10 dg2_g10 acm_g11 dg2_g11 acm_g12 "
      "dg2_g12 mtl_u mtl_s mtl_h arl_u arl_s arl_h",
-     From8To32, 16},
+     From8To32, 16, 32, 128},
     // Xe-HPC, Xe2 and later.
     {TargetFamily::Intel, "intel_gpu_",
-     "pvc pvc_vg bmg_g21 bmg_g31 lnl_m ptl_h ptl_u", From16To32, 16},
+     "pvc pvc_vg bmg_g21 bmg_g31 lnl_m ptl_h ptl_u", From16To32, 16, 64, 128},
 };
 
 constexpr std::pair<StringLiteral, StringLiteral> Triples[] = {
@@ -63,8 +65,13 @@ bool Target::supportsSubGroupSize(uint32_t Size) const {
 }
 
 Target nativeCpuTarget(CpuVectorSet Cpu) {
-  uint32_t Primary = Cpu == CpuVectorSet::Avx512 ? 16 : 8;
-  return {"native_cpu", TargetFamily::NativeCpu, CpuSizes, Primary};
+  bool Avx512 = Cpu == CpuVectorSet::Avx512;
+  return {.Name = "native_cpu",
+          .Family = TargetFamily::NativeCpu,
+          .SubGroupSizes = CpuSizes,
+          .PrimarySubGroupSize = Avx512 ? 16U : 8U,
+          .VectorBytes = 16U << unsigned(Cpu),
+          .VectorRegisters = Avx512 ? 32U : 16U};
 }
 
 Expected<Target> findTarget(StringRef Name, CpuVectorSet Cpu) {
@@ -74,12 +81,13 @@ Expected<Target> findTarget(StringRef Name, CpuVectorSet Cpu) {
   if (Name == "native_cpu")
     return nativeCpuTarget(Cpu);
   if (Name == "spir64")
-    return Target{Name.str(), TargetFamily::Spir64, {}, 0};
+    return Target{Name.str(), TargetFamily::Spir64, {}, 0, 0, 0};
   for (const GpuRow &Row : Gpus) {
     StringRef Architecture = Name;
     if (Architecture.consume_front(Row.Prefix) &&
         is_contained(split(Row.Architectures, ' '), Architecture))
-      return Target{Name.str(), Row.Family, Row.Sizes, Row.Primary};
+      return Target{Name.str(),  Row.Family,      Row.Sizes,
+                    Row.Primary, Row.VectorBytes, Row.VectorRegisters};
   }
   return createStringError(
       "unknown target '" + Name +

@@ -22,6 +22,10 @@ struct Target {
   /// Ascending. Empty, with no primary size, if the target names no device.
   llvm::ArrayRef<uint32_t> SubGroupSizes;
   uint32_t PrimarySubGroupSize;
+  /// The bytes that one vector instruction works on.
+  uint32_t VectorBytes;
+  /// How many such vectors a sub-group can keep in registers at no cost.
+  uint32_t VectorRegisters;
 
   bool supportsSubGroupSize(uint32_t Size) const;
 };
