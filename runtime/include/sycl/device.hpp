@@ -1,0 +1,71 @@
+#pragma once
+
+#include <sycl/backend.hpp>
+#include <sycl/exception.hpp>
+#include <sycl/info/descriptors.hpp>
+
+#include <array>
+
+namespace sycl {
+namespace detail {
+
+template <class Selector>
+using if_selector = std::enable_if_t<
+    std::is_invocable_r_v<int, const Selector &, const device &>, int>;
+
+using score_function = int (*)(const void *selector, const device &);
+
+} // namespace detail
+
+class LANEWISE_API device : public detail::permanent_handle<lanewise::Device>,
+                            public detail::with_info<device> {
+public:
+  using permanent_handle::permanent_handle;
+  device();
+
+  template <class DeviceSelector, detail::if_selector<DeviceSelector> = 0>
+  explicit device(const DeviceSelector &deviceSelector)
+      : device(select(score<DeviceSelector>,
+                      std::array{&deviceSelector}.data())) {}
+
+  backend get_backend() const noexcept;
+  platform get_platform() const;
+  bool is_cpu() const { return has(aspect::cpu); }
+  bool is_gpu() const { return has(aspect::gpu); }
+  bool is_accelerator() const { return has(aspect::accelerator); }
+  bool has(aspect asp) const;
+  bool has_extension(const std::string &extension) const;
+
+  template <info::partition_property Prop>
+  std::vector<device> create_sub_devices(std::size_t) const {
+    refuse_partition();
+  }
+  template <info::partition_property Prop>
+  std::vector<device>
+  create_sub_devices(const std::vector<std::size_t> &) const {
+    refuse_partition();
+  }
+  template <info::partition_property Prop>
+  std::vector<device>
+  create_sub_devices(info::partition_affinity_domain) const {
+    refuse_partition();
+  }
+
+  static std::vector<device>
+  get_devices(info::device_type type = info::device_type::all);
+
+private:
+  // A selector may be a function, whose address is no object pointer, so it is
+  // reached through a pointer to its address.
+  template <class Selector>
+  static int score(const void *selector, const device &candidate) {
+    return (**static_cast<const Selector *const *>(selector))(candidate);
+  }
+
+  static device select(detail::score_function score, const void *selector);
+  [[noreturn]] static void refuse_partition();
+};
+
+} // namespace sycl
+
+template <> struct std::hash<sycl::device> : sycl::detail::handle_hash {};
