@@ -25,6 +25,8 @@ public:
   }
 
   llvm::StringRef ref() const { return View; }
+  /// The same bytes, never borrowed.
+  SharedBytes copy() const { return Owner ? *this : SharedBytes(View.str()); }
 
 private:
   std::shared_ptr<const std::string> Owner;
@@ -52,6 +54,8 @@ struct DeviceImage {
 
 /// Goes by the magic number; None if it is not known.
 ImageFormat detectFormat(llvm::StringRef Code);
+/// As the wrapper's `-format` spells it.
+llvm::StringRef formatName(ImageFormat Format);
 
 /// 128 bits of a cryptographic hash, in hexadecimal.
 std::string contentHash(llvm::StringRef Bytes);

@@ -44,6 +44,11 @@ std::optional<uint32_t> findInteger(const PropertySet &Set,
 std::optional<llvm::StringRef> findBytes(const PropertySet &Set,
                                          llvm::StringRef Key);
 
+std::vector<std::string> keysOf(const PropertySet &Set);
+/// Lists the names in a set, which is left out if there are none.
+void addNames(PropertySets &Sets, llvm::StringRef Name,
+              llvm::ArrayRef<std::string> Names);
+
 llvm::Expected<PropertySets> parsePropertySets(llvm::StringRef Text);
 std::string printPropertySets(const PropertySets &Sets);
 
