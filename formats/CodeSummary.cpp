@@ -11,7 +11,8 @@ namespace lanewise {
 
 template <typename Codec> void fields(Codec &Code, FunctionRecord &Function) {
   Code(Function.Symbol, Function.SourceName, Function.Size.Value,
-       Function.SizeOrigin, Function.Aspects, Function.Calls);
+       Function.SizeOrigin, Function.Aspects, Function.Calls,
+       Function.IsMergeable);
 }
 
 template <typename Codec> void fields(Codec &Code, ArgumentRecord &Argument) {
@@ -25,8 +26,8 @@ template <typename Codec> void fields(Codec &Code, KernelRecord &Kernel) {
 }
 
 template <typename Codec> void fields(Codec &Code, ExportRecord &Export) {
-  Code(static_cast<FunctionRecord &>(Export), Export.IsMergeable,
-       Export.UsesBarriers, Export.UsesLocalMemory);
+  Code(static_cast<FunctionRecord &>(Export), Export.UsesBarriers,
+       Export.UsesLocalMemory);
 }
 
 template <typename Codec>

@@ -25,6 +25,9 @@ struct FunctionRecord {
   std::vector<Aspect> Aspects;
   /// The SYCL_EXTERNAL functions that it reaches, defined in this image or not.
   std::vector<std::string> Calls;
+  /// Inline or a template instance, so that its definitions in several images
+  /// are one function. Other kernels may share a symbol by chance.
+  bool IsMergeable = false;
 
   bool operator==(const FunctionRecord &) const = default;
 };
@@ -52,8 +55,6 @@ struct KernelRecord : FunctionRecord {
 };
 
 struct ExportRecord : FunctionRecord {
-  /// Inline or a template instance, so that several images may define it.
-  bool IsMergeable = false;
   /// Barriers or other work-group functions.
   bool UsesBarriers = false;
   bool UsesLocalMemory = false;

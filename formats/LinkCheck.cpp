@@ -64,10 +64,12 @@ public:
 
   void checkKernels(const CodeSummary &Image) {
     for (const KernelRecord &Kernel : Image.Kernels) {
+      checkCalls(Image, Kernel);
+      if (!Kernel.IsMergeable)
+        continue;
       auto [FirstImage, First] =
           Kernels.try_emplace(Kernel.Symbol, &Image, &Kernel).first->second;
       checkSameSize(*FirstImage, *First, Image, Kernel);
-      checkCalls(Image, Kernel);
     }
   }
 

@@ -7,6 +7,8 @@ namespace lanewise {
 
 enum class BundleState : uint32_t { Input, Object, Executable };
 
+llvm::StringRef stateName(BundleState State);
+
 /// Alternative encodings of one set of kernels and symbols.
 using AbstractModule = std::vector<DeviceImage>;
 

@@ -4,6 +4,7 @@
 
 #include "formats/Descriptor.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Object/ELF.h"
 
 using namespace llvm;
