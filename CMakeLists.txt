@@ -4,9 +4,10 @@ project(Lanewise VERSION 0.1.0 LANGUAGES C CXX)
 include(cmake/Lanewise.cmake)
 
 # Each folder may use only those listed before it.
-add_subdirectory(formats)
 add_subdirectory(targets)
+add_subdirectory(formats)
 add_subdirectory(offload-wrapper)
+add_subdirectory(device-build)
 add_subdirectory(llvm-passes)
 add_subdirectory(clang-plugin)
 add_subdirectory(runtime)

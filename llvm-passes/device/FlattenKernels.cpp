@@ -1,0 +1,115 @@
+#include "llvm-passes/device/FlattenKernels.h"
+
+#include "llvm-passes/device/Builtins.h"
+#include "llvm-passes/device/MathFunctions.h"
+#include "llvm-passes/device/PortableIR.h"
+#include "llvm-passes/device/RunPasses.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+
+namespace lanewise {
+namespace {
+
+void forceInlining(Module &M) {
+  removeFromUsedLists(M, [](Constant *) { return true; });
+  for (GlobalObject &Global : M.global_objects()) {
+    auto *F = dyn_cast<Function>(&Global);
+    if (Global.isDeclaration())
+      continue;
+    Global.setComdat(nullptr);
+    Global.setVisibility(GlobalValue::DefaultVisibility);
+    Global.setLinkage(F && isKernel(*F) ? GlobalValue::ExternalLinkage
+                                        : GlobalValue::InternalLinkage);
+    if (!F)
+      continue;
+    F->removeFnAttr(Attribute::OptimizeNone);
+    F->removeFnAttr(Attribute::NoInline);
+    if (!isKernel(*F))
+      F->addFnAttr(Attribute::AlwaysInline);
+    for (User *U : F->users())
+      if (auto *Call = dyn_cast<CallBase>(U))
+        Call->removeFnAttr(Attribute::NoInline);
+  }
+}
+
+bool hasInlinableCall(Module &M) {
+  return any_of(M, [](Function &F) {
+    return !F.isDeclaration() && !isKernel(F) &&
+           any_of(F.users(), IsaPred<CallBase>);
+  });
+}
+
+void createLocalVariables(Function &Kernel) {
+  replaceCalls(
+      Kernel, Builtin::StaticLocalMemory, [](IRBuilder<> &B, CallInst &Call) {
+        auto Argument = [&](unsigned Index) {
+          return cast<ConstantInt>(Call.getArgOperand(Index))->getZExtValue();
+        };
+        Type *Bytes = ArrayType::get(B.getInt8Ty(), Argument(0));
+        auto *Variable = new GlobalVariable(
+            *Call.getModule(), Bytes, /*isConstant=*/false,
+            GlobalValue::InternalLinkage, UndefValue::get(Bytes), "local");
+        Variable->setAlignment(Align(Argument(1)));
+        Variable->addAttribute(LocalAttribute);
+        return Variable;
+      });
+}
+
+bool writesTo(Function &Kernel, const Argument &Closure) {
+  return any_of(instructions(Kernel), [&](Instruction &I) {
+    SmallVector<const Value *> Objects;
+    if (auto *Store = dyn_cast<StoreInst>(&I))
+      getUnderlyingObjects(Store->getPointerOperand(), Objects);
+    else if (auto *Fill = dyn_cast<MemIntrinsic>(&I))
+      getUnderlyingObjects(Fill->getDest(), Objects);
+    return is_contained(Objects, &Closure);
+  });
+}
+
+/// Work-items share the closure, so one that changes a `mutable` member needs
+/// its own copy.
+void protectClosure(Function &Kernel) {
+  if (Kernel.arg_empty())
+    return;
+  Argument &Closure = *Kernel.getArg(0);
+  if (writesTo(Kernel, Closure)) {
+    IRBuilder<> B(&Kernel.getEntryBlock(), Kernel.getEntryBlock().begin());
+    uint64_t Bytes = Closure.getDereferenceableBytes();
+    Align Alignment = Closure.getParamAlign().valueOrOne();
+    AllocaInst *Copy = B.CreateAlloca(ArrayType::get(B.getInt8Ty(), Bytes));
+    Copy->setAlignment(Alignment);
+    Closure.replaceAllUsesWith(Copy);
+    B.CreateMemCpy(Copy, Alignment, &Closure, Alignment, Bytes);
+  }
+  Closure.addAttr(Attribute::NoAlias);
+  Closure.addAttr(Attribute::ReadOnly);
+}
+
+} // namespace
+
+void flattenKernels(Module &M) {
+  forceInlining(M);
+  describeBuiltins(M);
+  canonicalizeMath(M);
+  // Inlining can reveal the target of a call through a constant pointer. The
+  // bound stops at recursion, which only linking can have brought about.
+  constexpr unsigned MaxRounds = 8;
+  unsigned Round = 0;
+  do
+    runPasses(M, "globaldce,function(sroa,lower-expect),always-inline,"
+                 "globaldce,function(sroa,early-cse,simplifycfg)");
+  while (hasInlinableCall(M) && ++Round < MaxRounds);
+
+  for (Function *Kernel : kernelsOf(M)) {
+    createLocalVariables(*Kernel);
+    protectClosure(*Kernel);
+  }
+}
+
+} // namespace lanewise

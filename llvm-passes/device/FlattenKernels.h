@@ -1,0 +1,18 @@
+#pragma once
+
+#include "llvm/ADT/StringRef.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace lanewise {
+
+/// Marks a global of which each work-group has its own copy.
+inline constexpr llvm::StringLiteral LocalAttribute = "lanewise-local";
+
+/// Inlines everything into the kernels and drops the other functions. Each
+/// request for static local memory then becomes a global with LocalAttribute.
+void flattenKernels(llvm::Module &M);
+
+} // namespace lanewise

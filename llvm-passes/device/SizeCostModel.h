@@ -1,0 +1,22 @@
+#pragma once
+
+#include "targets/Targets.h"
+
+#include <string>
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace lanewise {
+
+struct SizeChoice {
+  uint32_t Size;
+  std::string Reason;
+};
+
+/// The target's sub-group size at which the kernel should run quickest. The
+/// kernel must be flattened, simplified and normalized.
+SizeChoice chooseSize(llvm::Function &Kernel, const Target &T);
+
+} // namespace lanewise
