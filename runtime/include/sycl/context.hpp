@@ -9,7 +9,7 @@ class LANEWISE_API context : public detail::handle<lanewise::Context>,
                              public detail::with_info<context>,
                              public detail::with_properties<context> {
 public:
-  explicit context(lanewise::Context &impl);
+  explicit context(handle impl) : handle(std::move(impl)) {}
   explicit context(const property_list &propList = {});
   explicit context(async_handler asyncHandler,
                    const property_list &propList = {});

@@ -10,7 +10,7 @@ class LANEWISE_API event : public detail::handle<lanewise::Command>,
                            public detail::with_info<event> {
 public:
   event() = default;
-  explicit event(lanewise::Command &impl);
+  explicit event(handle impl) : handle(static_cast<handle &&>(impl)) {}
 
   backend get_backend() const noexcept;
   std::vector<event> get_wait_list() const;

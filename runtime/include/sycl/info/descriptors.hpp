@@ -5,8 +5,8 @@
 #include <sycl/aspect.hpp>
 #include <sycl/detail/classes.hpp>
 #include <sycl/detail/handle.hpp>
-#include <sycl/memory_enums.hpp>
-#include <sycl/range.hpp>
+#include <sycl/index_space.hpp>
+#include <sycl/memory_model.hpp>
 
 #include <string>
 #include <vector>

@@ -1,0 +1,14 @@
+// All of SYCL 2020, and the extensions that Lanewise implements.
+#pragma once
+
+#include <sycl/detail/standard_headers.hpp>
+#include <sycl/feature_macros.hpp>
+
+#include <sycl/buffer.hpp>
+#include <sycl/detail/kernel_api.hpp>
+#include <sycl/device_copyable.hpp>
+#include <sycl/queue.hpp>
+#include <sycl/usm.hpp>
+
+#include <sycl/ext/oneapi/free_function_kernel_properties.hpp>
+#include <sycl/ext/oneapi/kernel_properties.hpp>
