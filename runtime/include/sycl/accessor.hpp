@@ -61,10 +61,10 @@ public:
            const property_list &props = {})
       : accessor(buf, cgh, size, offset, props) {}
 
-  template <class U, access_mode Mode, access::placeholder Placeholder,
-            detail::require<
-                detail::converts_to_reader<U, Mode, DataT, AccessMode> ||
-                (std::is_same_v<U, DataT> && Mode == AccessMode)> = 0>
+  template <
+      class U, access_mode Mode, access::placeholder Placeholder,
+      detail::require<detail::converts_to_reader<U, Mode, DataT, AccessMode> ||
+                      (std::is_same_v<U, DataT> && Mode == AccessMode)> = 0>
   accessor(const accessor<U, Dimensions, Mode, AccessTarget, Placeholder> &from)
       : base(from) {}
 

@@ -80,8 +80,9 @@ class buffer : public detail::typed_buffer<T, Dimensions> {
       std::is_convertible_v<detail::data_pointer_of<Container>, const T *>>;
   template <class Iterator>
   using if_iterator = detail::require<
-      Dimensions == 1 && std::is_base_of_v<std::input_iterator_tag,
-                                           detail::iterator_category_of<Iterator>>>;
+      Dimensions == 1 &&
+      std::is_base_of_v<std::input_iterator_tag,
+                        detail::iterator_category_of<Iterator>>>;
   template <class U, int Dims>
   using reinterpreted =
       buffer<U, Dims,
@@ -161,8 +162,8 @@ public:
   }
   template <access_mode Mode = detail::default_mode<T>,
             target Target = target::device>
-  accessor<T, Dimensions, Mode, Target>
-  get_access(handler &cgh, extent size, id<Dimensions> offset = {}) {
+  accessor<T, Dimensions, Mode, Target> get_access(handler &cgh, extent size,
+                                                   id<Dimensions> offset = {}) {
     return {*this, cgh, size, offset};
   }
   template <access_mode Mode>
@@ -204,8 +205,8 @@ public:
     return result(*this, size, typename result::allocator_type(m_allocator));
   }
   template <class U, int Dims = Dimensions,
-            detail::require<Dims == 1 || (Dims == Dimensions &&
-                                          sizeof(U) == sizeof(T))> = 0>
+            detail::require<Dims == 1 ||
+                            (Dims == Dimensions && sizeof(U) == sizeof(T))> = 0>
   reinterpreted<U, Dims> reinterpret() const {
     if constexpr (Dims == 1)
       return reinterpret<U>(range<1>(this->byte_size() / sizeof(U)));

@@ -6,8 +6,7 @@
 #define SYCL_LANGUAGE_VERSION 202012L
 #endif
 #define SYCL_IMPLEMENTATION_LANEWISE 1
-// Images are unsupported, and only the reduced set makes them optional.
-#define SYCL_FEATURE_SET_REDUCED 1
+#define SYCL_FEATURE_SET_FULL 1
 
 #define SYCL_EXT_ONEAPI_BACKEND_NATIVE_CPU 1
 #define SYCL_EXT_ONEAPI_DEFAULT_CONTEXT 1

@@ -30,8 +30,7 @@ struct memory_operand {
       : access(&accessor_internals::storage(acc)),
         part(accessor_internals::window_of(acc)) {}
   memory_operand(const void *pointer, std::size_t bytes)
-      : pointer(pointer),
-        part{1, range<1>(bytes), range<1>(bytes), id<1>()} {}
+      : pointer(pointer), part{1, range<1>(bytes), range<1>(bytes), id<1>()} {}
 
   const buffer_access *access = nullptr;
   const void *pointer = nullptr;
@@ -131,7 +130,8 @@ public:
     set_constant(&SpecName, __builtin_addressof(value), sizeof(value));
   }
   template <auto &SpecName> auto get_specialization_constant() const {
-    using type = typename std::remove_reference_t<decltype(SpecName)>::value_type;
+    using type =
+        typename std::remove_reference_t<decltype(SpecName)>::value_type;
     std::remove_const_t<type> value = default_value(SpecName);
     get_constant(&SpecName, __builtin_addressof(value));
     return value;
@@ -141,7 +141,8 @@ public:
     using function = detail::host_function_of<std::decay_t<T>>;
     add_host_task(
         [](const void *from) -> detail::host_function * {
-          auto *source = *static_cast<std::remove_reference_t<T> *const *>(from);
+          auto *source =
+              *static_cast<std::remove_reference_t<T> *const *>(from);
           return new function(static_cast<T &&>(*source));
         },
         std::array{__builtin_addressof(callable)}.data());

@@ -1,12 +1,13 @@
 // The members that device, local and host accessors have in common.
 #pragma once
 
-#include <sycl/atomic.hpp>
 #include <sycl/detail/accessor_iterator.hpp>
 #include <sycl/detail/accessor_storage.hpp>
 #include <sycl/multi_ptr.hpp>
 
 namespace sycl {
+
+template <class T, access::address_space Space> class atomic;
 
 namespace detail {
 struct access_tag {};
@@ -192,7 +193,7 @@ public:
   }
   template <class Property> Property get_property() const {
     return (m_storage.no_init ? property_list(no_init) : property_list())
-        .get_property<Property>();
+        .template get_property<Property>();
   }
 
   friend bool operator==(const accessor_base &a, const accessor_base &b) {

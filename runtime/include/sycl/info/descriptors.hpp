@@ -66,9 +66,12 @@ LANEWISE_DESCRIPTOR(device, parent_device, sycl::device)
 LANEWISE_DESCRIPTOR(device, built_in_kernel_ids, std::vector<kernel_id>)
 
 template <int Dimensions = 3> struct max_work_item_sizes;
-template <> LANEWISE_DESCRIPTOR(device, max_work_item_sizes<1>, range<1>)
-template <> LANEWISE_DESCRIPTOR(device, max_work_item_sizes<2>, range<2>)
-template <> LANEWISE_DESCRIPTOR(device, max_work_item_sizes<3>, range<3>)
+template <>
+LANEWISE_DESCRIPTOR(device, max_work_item_sizes<1>, range<1>)
+template <>
+LANEWISE_DESCRIPTOR(device, max_work_item_sizes<2>, range<2>)
+template <>
+LANEWISE_DESCRIPTOR(device, max_work_item_sizes<3>, range<3>)
 } // namespace device
 
 namespace context {

@@ -1,0 +1,58 @@
+// The interface that each back end implements.
+#pragma once
+
+#include "sycl/platform.hpp"
+#include "sycl/usm.hpp"
+
+#include "llvm/ADT/StringRef.h"
+
+namespace lanewise {
+
+struct KernelLaunch;
+
+/// What `device::get_info` answers. A value that a back end leaves is zero.
+struct DeviceInfo {
+#define LANEWISE_DEVICE_INFO(Name, Type) Type Name{};
+#include "sycl/info/device.def"
+  /// Fastest dimension first.
+  std::array<size_t, 3> MaxWorkItemSizes{};
+};
+
+/// Devices are never destroyed, and all their members are thread-safe.
+class Device {
+public:
+  explicit Device(Platform &Owner) : Owner(Owner) {}
+
+  Platform &platform() const { return Owner; }
+
+  virtual bool has(sycl::aspect Aspect) const = 0;
+  virtual const DeviceInfo &info() const = 0;
+
+  /// Null if there is no room. The alignment is a power of two.
+  virtual void *allocate(size_t Bytes, size_t Alignment,
+                         sycl::usm::alloc Kind) = 0;
+  virtual void deallocate(void *Pointer, size_t Bytes) = 0;
+
+  /// Finds or builds the code for a launch, or throws why it cannot run.
+  virtual void prepare(KernelLaunch &Launch) = 0;
+
+  // These take a command whose dependencies are complete.
+
+  /// Whether the command is sure to end soon with no help from the host, so
+  /// that `submit` may wait for it.
+  virtual bool isBrief(const Command &Ready) const = 0;
+  /// Runs its steps and returns when they are done.
+  virtual void run(Command &Ready) = 0;
+  /// Returns at once, and passes the command to `complete` when it is done.
+  virtual void start(Command &Ready) = 0;
+  /// Lends the device a thread that is waiting for a started command.
+  virtual void help(Command &Started) = 0;
+
+protected:
+  ~Device() = default;
+
+private:
+  Platform &Owner;
+};
+
+} // namespace lanewise
