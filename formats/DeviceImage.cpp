@@ -30,4 +30,11 @@ std::string contentHash(StringRef Bytes) {
                /*LowerCase=*/true);
 }
 
+std::string hashOfParts(ArrayRef<std::string> Parts) {
+  std::string Joined;
+  for (const std::string &Part : Parts)
+    Joined += std::to_string(Part.size()) + ':' + Part;
+  return contentHash(Joined);
+}
+
 } // namespace lanewise

@@ -59,5 +59,7 @@ llvm::StringRef formatName(ImageFormat Format);
 
 /// 128 bits of a cryptographic hash, in hexadecimal.
 std::string contentHash(llvm::StringRef Bytes);
+/// The same, and moving bytes from one part to the next changes it.
+std::string hashOfParts(llvm::ArrayRef<std::string> Parts);
 
 } // namespace lanewise

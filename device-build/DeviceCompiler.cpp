@@ -1,0 +1,146 @@
+#include "device-build/DeviceCompiler.h"
+
+#include "device-build/ChildProcess.h"
+#include "formats/Compression.h"
+#include "formats/CpuImage.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/Support/JSON.h"
+
+#include <cstring>
+
+using namespace llvm;
+
+namespace lanewise {
+namespace {
+
+/// The flags that do not follow from the plan or the processor.
+std::vector<std::string> variantFlags(const CompileJob &Job) {
+  std::vector<std::string> Flags = {"--target=" + Job.Device.Name};
+  if (Job.Device.Family == TargetFamily::NativeCpu)
+    Flags.push_back("--primary-sub-group-size=" +
+                    utostr(Job.Device.PrimarySubGroupSize));
+  for (const std::string &Kernel : Job.Kernels)
+    Flags.push_back("--kernel=" + Kernel);
+  if (auto [X, Y, Z] = Job.LocalSize; X)
+    Flags.push_back("--work-group-size=" +
+                    join_items(',', utostr(X), utostr(Y), utostr(Z)));
+  if (Job.WideIds)
+    Flags.push_back("--wide-ids");
+  if (Job.Linkable)
+    Flags.push_back("--allow-imports");
+  return Flags;
+}
+
+/// This machine may have other features than its model's name implies.
+std::string cpuFlag(const Cpu &Processor) {
+  bool IsNative = cantFail(findCpu("native")).Features == Processor.Features;
+  return "--cpu=" + (IsNative ? "native" : Processor.Name);
+}
+
+Expected<FileHandle> portableFile(const CodeModule &Module) {
+  if (!Module.Portable)
+    return createStringError(Module.SourceFile +
+                             " has no portable IR to build; it holds " +
+                             Module.describeImages());
+  Expected<SharedBytes> Code = decompress(Module.Portable->Code);
+  if (!Code)
+    return Code.takeError();
+  return FileHandle::inMemory(Code->ref());
+}
+
+Error failure(StringRef What, StringRef Log) {
+  return createStringError("the device compiler " + What +
+                           (Log.empty() ? "" : ":\n") + Log.rtrim());
+}
+
+Expected<ChildResult> run(const std::string &Compiler, const CompileJob &Job,
+                          StringRef Emit) {
+  std::vector<std::string> Arguments = variantFlags(Job);
+  Arguments.insert(Arguments.end(),
+                   {cpuFlag(Job.Processor), "--emit=" + Emit.str(),
+                    "--link-options=" + Job.Plan.LinkOptions, "-o", "-"});
+  for (const auto &[Symbol, Value] : Job.Plan.Constants)
+    Arguments.push_back("--specialization-constant=" + Symbol + "=" +
+                        toHex(Value));
+  std::vector<FileHandle> Files;
+  for (const BuildPlan::Input &Input : Job.Plan.Inputs) {
+    Expected<FileHandle> File = portableFile(*Input.Module);
+    if (!File)
+      return File.takeError();
+    Arguments.push_back("--compile-options=" + Input.CompileOptions);
+    Arguments.push_back(File->path());
+    Files.push_back(std::move(*File));
+  }
+  Expected<ChildResult> Result = runChild(Compiler, Arguments, Files);
+  if (Result && !Result->Failure.empty())
+    return failure(Result->Failure, Result->Log);
+  return Result;
+}
+
+/// The section headers come last, so they show whether all was written.
+bool isWholeElf(StringRef File) {
+  ELF::Elf64_Ehdr Header;
+  if (File.size() < sizeof Header)
+    return false;
+  std::memcpy(&Header, File.data(), sizeof Header);
+  return Header.checkMagic() &&
+         Header.e_shoff + Header.e_shnum * sizeof(ELF::Elf64_Shdr) <=
+             File.size();
+}
+
+} // namespace
+
+std::string CompileJob::fingerprint() const {
+  std::vector<std::string> Parts = variantFlags(*this);
+  Parts.insert(Parts.end(), {Plan.Recipe, Processor.Name, Processor.Features,
+                             utostr(CpuImageVersion)});
+  return hashOfParts(Parts);
+}
+
+Expected<std::string> compileForCpu(const std::string &Compiler,
+                                    const CompileJob &Job) {
+  Expected<ChildResult> Result = run(Compiler, Job, "native");
+  if (!Result)
+    return Result.takeError();
+  if (!isWholeElf(Result->Output))
+    return failure("ended without writing its output", Result->Log);
+  return std::move(Result->Output);
+}
+
+static bool fromJSON(const json::Value &Value, SizeChoice &Choice,
+                     json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  uint64_t Size = 0;
+  bool IsValid = Fields && Fields.map("kernel", Choice.Kernel) &&
+                 Fields.map("size", Size) &&
+                 Fields.map("supported", Choice.IsSupported) &&
+                 Fields.map("reason", Choice.Reason);
+  Choice.Size = Size;
+  return IsValid;
+}
+
+Expected<std::vector<SizeChoice>> chooseSizes(const std::string &Compiler,
+                                              const CompileJob &Job) {
+  Expected<ChildResult> Result = run(Compiler, Job, "sizes");
+  if (!Result)
+    return Result.takeError();
+  return json::parse<std::vector<SizeChoice>>(Result->Output);
+}
+
+NativeCode makeNativeCode(const CompileJob &Job, SharedBytes Code,
+                          std::vector<BuiltKernel> Kernels) {
+  bool IsCpu = Job.Device.Family == TargetFamily::NativeCpu;
+  NativeSummary Summary{Job.Plan.Recipe, IsCpu ? Job.Processor : Cpu(),
+                        Job.Device.PrimarySubGroupSize, Job.Linkable,
+                        std::move(Kernels)};
+  const CodeModule &Module = Job.Plan.root();
+  DeviceImage Image = makeNativeImage(*Module.Portable, Job.Device.Name,
+                                      std::move(Code), Summary);
+  Image.CompileOptions = Module.CompileOptions;
+  Image.LinkOptions = Module.LinkOptions;
+  return {std::move(Summary), std::move(Image)};
+}
+
+} // namespace lanewise

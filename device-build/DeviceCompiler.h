@@ -1,0 +1,42 @@
+// Runs lanewise-device-compiler, ahead of time or from the runtime.
+#pragma once
+
+#include "device-build/BuildPlan.h"
+
+namespace lanewise {
+
+struct CompileJob {
+  const BuildPlan &Plan;
+  const Target &Device;
+  const Cpu &Processor;
+  /// Of the plan's first module.
+  std::vector<std::string> Kernels = {};
+  /// The only local size that the code has to run, or all 0.
+  std::array<uint64_t, 3> LocalSize = {};
+  bool WideIds = false;
+  /// Leaves imports open and keeps exports, for a fast link.
+  bool Linkable = false;
+
+  /// Differs between any two jobs whose code may differ.
+  std::string fingerprint() const;
+};
+
+struct SizeChoice {
+  std::string Kernel;
+  uint32_t Size;
+  bool IsSupported;
+  std::string Reason;
+};
+
+/// A native CPU image. A failure has the compiler's log.
+llvm::Expected<std::string> compileForCpu(const std::string &Compiler,
+                                          const CompileJob &Job);
+
+llvm::Expected<std::vector<SizeChoice>> chooseSizes(const std::string &Compiler,
+                                                    const CompileJob &Job);
+
+/// Describes what a job gave, so that it can be stored and chosen later.
+NativeCode makeNativeCode(const CompileJob &Job, SharedBytes Code,
+                          std::vector<BuiltKernel> Kernels);
+
+} // namespace lanewise
