@@ -30,10 +30,10 @@ include_directories("${PROJECT_SOURCE_DIR}"
                     "${PROJECT_SOURCE_DIR}/targets/include")
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
-# A static library of the sources in the current folder. It names no LLVM
+# A static library of the sources under the current folder. It names no LLVM
 # library, because the final link chooses between libLLVM and static archives.
 function(lanewise_library name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})

@@ -12,6 +12,14 @@ namespace lanewise {
 inline constexpr uint32_t CpuImageVersion = 1;
 inline constexpr char CpuKernelSymbolPrefix[] = "lanewise.kernel.";
 
+/// An image that is built for fast linking also has a function for each export,
+/// and a `void *` slot for each import, to be set to such a function. Their
+/// symbols are the prefix, the sub-group size, a dot and the function's name.
+/// There is none for an export that needs its whole work-group, static local
+/// memory or a large stack.
+inline constexpr char CpuExportSymbolPrefix[] = "lanewise.export.";
+inline constexpr char CpuImportSymbolPrefix[] = "lanewise.import.";
+
 /// The alignment of the local memory and scratch that a kernel is given.
 inline constexpr size_t CpuMemoryAlignment = 128;
 inline constexpr uint64_t CpuMaxWorkGroupSize = 8192;

@@ -1,3 +1,7 @@
 add_subdirectory(device)
 add_subdirectory(cpu)
 add_subdirectory(host)
+
+add_library(LanewisePasses MODULE Plugin.cpp)
+target_link_libraries(LanewisePasses PRIVATE LanewiseCpuPasses LLVM)
+set_target_properties(LanewisePasses PROPERTIES PREFIX "")

@@ -47,17 +47,11 @@ bool hasInlinableCall(Module &M) {
 
 void createLocalVariables(Function &Kernel) {
   replaceCalls(
-      Kernel, Builtin::StaticLocalMemory, [](IRBuilder<> &B, CallInst &Call) {
+      Kernel, Builtin::StaticLocalMemory, [](IRBuilder<> &, CallInst &Call) {
         auto Argument = [&](unsigned Index) {
           return cast<ConstantInt>(Call.getArgOperand(Index))->getZExtValue();
         };
-        Type *Bytes = ArrayType::get(B.getInt8Ty(), Argument(0));
-        auto *Variable = new GlobalVariable(
-            *Call.getModule(), Bytes, /*isConstant=*/false,
-            GlobalValue::InternalLinkage, UndefValue::get(Bytes), "local");
-        Variable->setAlignment(Align(Argument(1)));
-        Variable->addAttribute(LocalAttribute);
-        return Variable;
+        return createLocalVariable(*Call.getModule(), Argument(0), Argument(1));
       });
 }
 
@@ -75,7 +69,7 @@ bool writesTo(Function &Kernel, const Argument &Closure) {
 /// Work-items share the closure, so one that changes a `mutable` member needs
 /// its own copy.
 void protectClosure(Function &Kernel) {
-  if (Kernel.arg_empty())
+  if (Kernel.arg_size() != 1)
     return;
   Argument &Closure = *Kernel.getArg(0);
   if (writesTo(Kernel, Closure)) {
@@ -92,6 +86,17 @@ void protectClosure(Function &Kernel) {
 }
 
 } // namespace
+
+GlobalVariable *createLocalVariable(Module &M, uint64_t Bytes,
+                                    uint64_t Alignment) {
+  Type *Ty = ArrayType::get(Type::getInt8Ty(M.getContext()), Bytes);
+  auto *Variable = new GlobalVariable(M, Ty, /*isConstant=*/false,
+                                      GlobalValue::InternalLinkage,
+                                      UndefValue::get(Ty), "local");
+  Variable->setAlignment(Align(Alignment));
+  Variable->addAttribute(LocalAttribute);
+  return Variable;
+}
 
 void flattenKernels(Module &M) {
   forceInlining(M);

@@ -3,6 +3,7 @@
 #include "llvm/ADT/StringRef.h"
 
 namespace llvm {
+class GlobalVariable;
 class Module;
 } // namespace llvm
 
@@ -10,6 +11,9 @@ namespace lanewise {
 
 /// Marks a global of which each work-group has its own copy.
 inline constexpr llvm::StringLiteral LocalAttribute = "lanewise-local";
+
+llvm::GlobalVariable *createLocalVariable(llvm::Module &M, uint64_t Bytes,
+                                          uint64_t Alignment);
 
 /// Inlines everything into the kernels and drops the other functions. Each
 /// request for static local memory then becomes a global with LocalAttribute.

@@ -28,8 +28,7 @@ StringRef baseName(const Function &F) {
   if (!F.isDeclaration() || F.arg_empty())
     return {};
   Type *Operand = F.getArg(0)->getType();
-  if (Operand->isDoubleTy() ||
-      (Operand->isFloatTy() && Name.consume_back("f")))
+  if (Operand->isDoubleTy() || (Operand->isFloatTy() && Name.consume_back("f")))
     return Name;
   return {};
 }

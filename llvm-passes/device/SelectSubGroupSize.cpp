@@ -41,8 +41,9 @@ SizeChoice choose(Function &Kernel, const Target &T) {
   if (T.SubGroupSizes.size() == 1)
     return {T.PrimarySubGroupSize, "automatic; the target has no other size"};
   if (crossesImages(Kernel))
-    return {T.PrimarySubGroupSize,
-            "automatic; code that is compiled apart agrees on the primary size"};
+    return {
+        T.PrimarySubGroupSize,
+        "automatic; code that is compiled apart agrees on the primary size"};
   SizeChoice Choice = chooseSize(Kernel, T);
   return {Choice.Size, "automatic; " + Choice.Reason};
 }
@@ -72,9 +73,12 @@ std::vector<SubGroupSelection> selectSubGroupSizes(Module &M, const Target &T) {
     if (!Supported) {
       Kernel->eraseFromParent();
     } else if (Size != 0) {
+      if (!subGroupSize(*Kernel).isNumber())
+        Kernel->addFnAttr(NamedSizeAttribute);
       setSubGroupSize(*Kernel, {Size}, subGroupSizeOrigin(*Kernel));
-      replaceCalls(*Kernel, Builtin::SubGroupMaxSize,
-                   [&](IRBuilder<> &B, CallInst &) { return B.getInt32(Size); });
+      replaceCalls(
+          *Kernel, Builtin::SubGroupMaxSize,
+          [&](IRBuilder<> &B, CallInst &) { return B.getInt32(Size); });
     }
   }
   return Selections;

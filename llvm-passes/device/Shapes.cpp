@@ -82,8 +82,7 @@ void ShapeAnalysis::solve(Function &F, Sources Source) {
           if (!of(Select->getCondition()).isUniform())
             New = chosenPerLane(*New);
         }
-        if (New->isUniform() && I.getType()->isIntegerTy() &&
-            !isa<PHINode>(I))
+        if (New->isUniform() && I.getType()->isIntegerTy() && !isa<PHINode>(I))
           New->BaseZeros = std::min(
               64U,
               std::max(New->BaseZeros,

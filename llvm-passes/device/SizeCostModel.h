@@ -10,6 +10,9 @@ class Function;
 
 namespace lanewise {
 
+/// Marks a kernel whose numeric size was selected for a name.
+inline constexpr llvm::StringLiteral NamedSizeAttribute = "lanewise-named-size";
+
 struct SizeChoice {
   uint32_t Size;
   std::string Reason;

@@ -1,0 +1,73 @@
+// Makes the device and CPU passes available to `opt -passes=lanewise-NAME`.
+#include "llvm-passes/cpu/Passes.h"
+#include "llvm-passes/cpu/vectorizer/Vectorize.h"
+#include "llvm-passes/device/FlattenKernels.h"
+#include "llvm-passes/device/SelectSubGroupSize.h"
+#include "llvm-passes/device/Simplify.h"
+
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Plugins/PassPlugin.h"
+
+using namespace llvm;
+using namespace lanewise;
+
+namespace {
+
+struct Adaptor : PassInfoMixin<Adaptor> {
+  explicit Adaptor(std::function<void(Module &)> Body)
+      : Body(std::move(Body)) {}
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    Body(M);
+    return PreservedAnalyses::none();
+  }
+
+  std::function<void(Module &)> Body;
+};
+
+constexpr std::pair<StringLiteral, void (*)(Module &)> Passes[] = {
+    {"flatten-kernels", flattenKernels},
+    {"simplify-kernels", simplifyKernels},
+    {"create-export-stubs", createExportStubs},
+    {"lower-image-calls", lowerImageCalls},
+    {"choose-vector-widths", chooseVectorWidths},
+    {"expand-work-group-collectives", expandWorkGroupCollectives},
+    {"bound-work", boundWork},
+    {"map-work-items-to-lanes", mapWorkItemsToLanes},
+    {"split-memory-operations", splitMemoryOperations},
+    {"lay-out-private-memory", layOutPrivateMemory},
+    {"vectorize", vectorizeKernels},
+    {"build-work-group-loops", buildWorkGroupLoops},
+    {"relax-local-atomics", relaxLocalAtomics},
+    {"flush-denormals", flushDenormals},
+    {"lower-library-calls", lowerLibraryCalls},
+    {"lower-vector-operations", lowerVectorOperations},
+};
+
+bool addPass(StringRef Name, ModulePassManager &Manager,
+             ArrayRef<PassBuilder::PipelineElement>) {
+  if (!Name.consume_front("lanewise-"))
+    return false;
+  if (Name.consume_front("select-sub-group-size<") && Name.consume_back(">")) {
+    Target T = ExitOnError("opt: ")(findTarget(Name, CpuVectorSet::Avx2));
+    Manager.addPass(Adaptor([T](Module &M) { selectSubGroupSizes(M, T); }));
+    return true;
+  }
+  for (auto [Known, Body] : Passes) {
+    if (Name == Known) {
+      Manager.addPass(Adaptor(Body));
+      return true;
+    }
+  }
+  return false;
+}
+
+} // namespace
+
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo
+llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "Lanewise", LANEWISE_VERSION,
+          [](PassBuilder &Builder) {
+            Builder.registerPipelineParsingCallback(addPass);
+          }};
+}

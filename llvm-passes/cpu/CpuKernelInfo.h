@@ -1,0 +1,32 @@
+// What the CPU passes record on a kernel for those that follow.
+#pragma once
+
+#include "targets/Cpu.h"
+
+#include "llvm/IR/Function.h"
+
+namespace lanewise {
+
+/// Ids may not fit in an int, and the global offset may not be 0.
+inline constexpr llvm::StringLiteral WideIdsAttribute = "lanewise-wide-ids";
+/// The size that the host reports. From chooseVectorWidths on, the kernel's
+/// sub-group size is the width of its vectors.
+inline constexpr llvm::StringLiteral ReportedSizeAttribute =
+    "lanewise-reported-size";
+/// Vectors run along the linear local id, not along each row.
+inline constexpr llvm::StringLiteral FlatGroupAttribute = "lanewise-flat-group";
+/// See CpuKernel::WorkBound.
+inline constexpr llvm::StringLiteral WorkBoundAttribute = "lanewise-work-bound";
+
+/// Marks an alloca that holds the private variable of every lane.
+inline constexpr llvm::StringLiteral PrivateMetadata = "lanewise.private";
+
+/// Private arrays past this total go to scratch, so no stack can overflow.
+inline constexpr uint64_t MaxPrivateStackBytes = 32 * 1024;
+
+inline CpuVectorSet vectorSetOf(const llvm::Function &F) {
+  return Cpu{{}, F.getFnAttribute("target-features").getValueAsString().str()}
+      .vectorSet();
+}
+
+} // namespace lanewise

@@ -1,0 +1,123 @@
+#include "llvm-passes/cpu/CpuKernelInfo.h"
+#include "llvm-passes/cpu/Passes.h"
+#include "llvm-passes/cpu/VectorOperations.h"
+#include "llvm-passes/device/MathFunctions.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+
+namespace lanewise {
+namespace {
+
+FunctionCallee declare(Module &M, const Twine &Name, Type *Ty,
+                       unsigned Operands) {
+  FunctionCallee Callee = M.getOrInsertFunction(
+      Name.str(),
+      FunctionType::get(Ty, SmallVector<Type *, 2>(Operands, Ty), false));
+  auto *F = cast<Function>(Callee.getCallee());
+  F->setDoesNotAccessMemory();
+  F->setDoesNotThrow();
+  F->setWillReturn();
+  // Calls go straight through the GOT.
+  F->addFnAttr(Attribute::NonLazyBind);
+  return Callee;
+}
+
+Value *callSleef(IRBuilder<> &B, const MathFunction &Math,
+                 ArrayRef<Value *> Operands) {
+  Function &Caller = *B.GetInsertBlock()->getParent();
+  auto *Ty = cast<FixedVectorType>(Operands[0]->getType());
+  CpuVectorSet Set = vectorSetOf(Caller);
+  unsigned Bits = std::clamp<unsigned>(Ty->getPrimitiveSizeInBits(), 128,
+                                       128U << unsigned(Set));
+  StringRef Isa = Set == CpuVectorSet::Sse2 ? "sse2"
+                  : Bits == 512             ? "avx512f"
+                  : Bits == 256             ? "avx2"
+                                            : "avx2128";
+  unsigned Lanes = Bits / Ty->getScalarSizeInBits();
+  FunctionCallee Callee = declare(
+      *Caller.getParent(),
+      "Sleef_" + Math.Name + (Ty->getScalarType()->isFloatTy() ? "f" : "d") +
+          Twine(Lanes) + "_" + Math.Variant + Isa,
+      FixedVectorType::get(Ty->getScalarType(), Lanes), Math.Operands);
+  return inPieces(B, Operands, Lanes, [&](ArrayRef<Value *> Pieces) {
+    return B.CreateCall(Callee, Pieces);
+  });
+}
+
+/// Redoes the lanes beyond SLEEF's range with the C library.
+Value *correctOutliers(CallInst &Call, const MathFunction &Math, Value *Result,
+                       double Limit) {
+  IRBuilder<> B(&Call);
+  auto *Ty = cast<FixedVectorType>(Call.getType());
+  auto Magnitude = [&](unsigned Index) {
+    return B.CreateUnaryIntrinsic(Intrinsic::fabs, Call.getArgOperand(Index));
+  };
+  Value *Bound = ConstantFP::get(Ty, Limit);
+  if (Math.Operands == 2)
+    Bound = B.CreateFMul(Bound, Magnitude(1));
+  Value *AnyOutlier = B.CreateOrReduce(B.CreateFCmpOGT(Magnitude(0), Bound));
+  BasicBlock *Usual = Call.getParent();
+  Instruction *Rare = SplitBlockAndInsertIfThen(
+      AnyOutlier, Call.getIterator(), false,
+      MDBuilder(B.getContext()).createUnlikelyBranchWeights());
+  BasicBlock *BeforeLoop = Rare->getParent();
+  auto [Body, Lane] = SplitBlockAndInsertSimpleForLoop(
+      B.getInt32(Ty->getNumElements()), Rare->getIterator());
+
+  B.SetInsertPoint(Body);
+  PHINode *SoFar = B.CreatePHI(Ty, 2);
+  Type *Element = Ty->getElementType();
+  Value *Exact = B.CreateCall(
+      declare(*Call.getModule(), Math.Name + (Element->isFloatTy() ? "f" : ""),
+              Element, Math.Operands),
+      map_to_vector(Call.args(), [&](Value *Operand) {
+        return B.CreateExtractElement(Operand, Lane);
+      }));
+  Value *Updated = B.CreateInsertElement(SoFar, Exact, Lane);
+  SoFar->addIncoming(Result, BeforeLoop);
+  SoFar->addIncoming(Updated, SoFar->getParent());
+
+  B.SetInsertPoint(&Call);
+  PHINode *Merged = B.CreatePHI(Ty, 2);
+  Merged->addIncoming(Result, Usual);
+  Merged->addIncoming(Updated, Rare->getParent());
+  return Merged;
+}
+
+void lowerMath(CallInst &Call, const MathFunction &Math) {
+  IRBuilder<> B(&Call);
+  Value *Result = callSleef(B, Math, SmallVector<Value *>(Call.args()));
+  if (double Limit = Call.getType()->getScalarType()->isFloatTy()
+                         ? Math.FloatLimit
+                         : Math.DoubleLimit)
+    Result = correctOutliers(Call, Math, Result, Limit);
+  Call.replaceAllUsesWith(Result);
+  Call.eraseFromParent();
+}
+
+} // namespace
+
+void lowerLibraryCalls(Module &M) {
+  for (Function &F : make_early_inc_range(M)) {
+    StringRef Name = F.getName();
+    if (!Name.consume_front(MathPrefix))
+      continue;
+    for (User *Call : make_early_inc_range(F.users()))
+      lowerMath(*cast<CallInst>(Call),
+                *findMathFunction(Name.split('.').first));
+    F.eraseFromParent();
+  }
+
+  for (auto [Builtin, Library] :
+       {std::pair{"__lanewise_printf", "printf"},
+        std::pair{"__lanewise_assert_fail", "__assert_fail"}})
+    if (Function *F = M.getFunction(Builtin))
+      F->replaceAllUsesWith(
+          M.getOrInsertFunction(Library, F->getFunctionType()).getCallee());
+}
+
+} // namespace lanewise

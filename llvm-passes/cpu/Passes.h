@@ -1,0 +1,56 @@
+// The passes that take kernels from a numeric sub-group size to CPU code, in
+// their order. Pipeline.cpp runs them.
+#pragma once
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace lanewise {
+
+/// Adds, for each export, a kernel that calls it for the active lanes of a
+/// sub-group. This comes before size selection, which then treats it as any.
+void createExportStubs(llvm::Module &M);
+
+/// Lowers the calls between native images, on both sides. Removes the stubs of
+/// exports that cannot be called that way.
+void lowerImageCalls(llvm::Module &M);
+
+/// Keeps the sub-group size as the vector width if the kernel asked for that
+/// number or can tell. Otherwise the cost model chooses.
+void chooseVectorWidths(llvm::Module &M);
+
+/// Rewrites work-group collectives as sub-group collectives and barriers.
+void expandWorkGroupCollectives(llvm::Module &M);
+
+/// Rewrites ids in terms of the lane, and keeps idle lanes out of the body.
+void mapWorkItemsToLanes(llvm::Module &M);
+
+/// Records CpuKernel::WorkBound.
+void boundWork(llvm::Module &M);
+
+/// Leaves only loads and stores of numbers and pointers.
+void splitMemoryOperations(llvm::Module &M);
+
+/// Gives each lane its own part of each alloca.
+void layOutPrivateMemory(llvm::Module &M);
+
+// Here comes vectorizeKernels, from vectorizer/Vectorize.h.
+
+/// Turns each kernel into CpuKernel::Run: loops over the vectors of a range, or
+/// of each work-group from one barrier to the next.
+void buildWorkGroupLoops(llvm::Module &M);
+
+/// Makes atomics on local memory plain, since one thread runs the work-group.
+void relaxLocalAtomics(llvm::Module &M);
+
+/// Sets the CPU's flush-to-zero mode while a kernel that allows it runs.
+void flushDenormals(llvm::Module &M);
+
+/// Calls SLEEF for vector math, and the C library for printing.
+void lowerLibraryCalls(llvm::Module &M);
+
+/// Rewrites vector operations that x86 lacks or does slowly.
+void lowerVectorOperations(llvm::Module &M);
+
+} // namespace lanewise

@@ -1,0 +1,86 @@
+#include "llvm-passes/cpu/Pipeline.h"
+
+#include "llvm-passes/cpu/CpuKernelInfo.h"
+#include "llvm-passes/cpu/Passes.h"
+#include "llvm-passes/cpu/vectorizer/Vectorize.h"
+#include "llvm-passes/device/RunPasses.h"
+#include "llvm-passes/device/Simplify.h"
+
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace lanewise {
+namespace {
+
+cl::opt<bool> PrintSteps("lanewise-print-steps", cl::Hidden,
+                         cl::desc("Print and verify the IR after each step"));
+
+void describeLaunch(Module &M, const TargetMachine &Machine,
+                    const CpuLoweringOptions &Options) {
+  M.setTargetTriple(Machine.getTargetTriple());
+  M.setDataLayout(Machine.createDataLayout());
+  M.setPICLevel(PICLevel::BigPIC);
+  for (Function *Kernel : kernelsOf(M)) {
+    Kernel->addFnAttr("tune-cpu", Options.Tune);
+    Kernel->addFnAttr("target-cpu", Machine.getTargetCPU());
+    Kernel->addFnAttr("target-features", Machine.getTargetFeatureString());
+    Kernel->addFnAttr("prefer-vector-width", "512");
+    if (Options.WideIds)
+      Kernel->addFnAttr(WideIdsAttribute);
+    if (Options.LocalSize && kernelForm(*Kernel) == KernelForm::NdRange)
+      setRequiredWorkGroupSize(*Kernel, *Options.LocalSize);
+  }
+}
+
+/// The loops over vectors are new, so there is again much to hoist and fold.
+void optimizeVectorCode(Module &M, TargetMachine &Machine) {
+  runPasses(M,
+            "function(early-cse<memssa>," + InstCombine +
+                ",simplifycfg,loop-mssa(licm,loop-rotate,licm,"
+                "simple-loop-unswitch),loop(indvars,loop-deletion),gvn,"
+                "correlated-propagation," +
+                InstCombine + ",dse,loop-mssa(licm),adce,simplifycfg,sink)",
+            &Machine);
+}
+
+} // namespace
+
+void lowerForCpu(Module &M, TargetMachine &Machine,
+                 const CpuLoweringOptions &Options) {
+  auto Step = [&](StringRef Name, function_ref<void(Module &)> Pass) {
+    Pass(M);
+    if (!PrintSteps)
+      return;
+    errs() << "; after " << Name << "\n" << M << "\n";
+    if (verifyModule(M, &errs()))
+      reportFatalInternalError("invalid IR after " + Name);
+  };
+  auto Optimize = [&](StringRef Name, function_ref<void(Module &)> Pass) {
+    if (Options.Optimize)
+      Step(Name, Pass);
+  };
+
+  describeLaunch(M, Machine, Options);
+  Optimize("simplify", simplifyKernels);
+  Step("lower image calls", lowerImageCalls);
+  Step("choose vector widths", chooseVectorWidths);
+  Step("expand work-group collectives", expandWorkGroupCollectives);
+  Step("bound work", boundWork);
+  Step("map work-items to lanes", mapWorkItemsToLanes);
+  Optimize("simplify", simplifyKernels);
+  Step("split memory operations", splitMemoryOperations);
+  Step("lay out private memory", layOutPrivateMemory);
+  Step("vectorize", vectorizeKernels);
+  Step("build work-group loops", buildWorkGroupLoops);
+  Step("relax local atomics", relaxLocalAtomics);
+  Optimize("optimize", [&](Module &M) { optimizeVectorCode(M, Machine); });
+  Step("flush denormals", flushDenormals);
+  Step("lower library calls", lowerLibraryCalls);
+  Step("lower vector operations", lowerVectorOperations);
+}
+
+} // namespace lanewise

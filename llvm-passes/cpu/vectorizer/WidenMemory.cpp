@@ -1,0 +1,276 @@
+// Loads and stores. An address that is provably a progression gets a plain
+// vector access. One that is only likely to be gets a test at run time, with a
+// gather or scatter behind it. Idle lanes and gaps are always masked off.
+#include "llvm-passes/cpu/vectorizer/AccessGroups.h"
+#include "llvm-passes/cpu/vectorizer/Widener.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/PatternMatch.h"
+
+using namespace llvm;
+using namespace llvm::PatternMatch;
+
+namespace lanewise {
+namespace {
+
+/// Stores if there is a value to store, and otherwise loads.
+Value *accessVector(IRBuilder<> &B, const Instruction &Original, Type *Ty,
+                    Value *Address, Value *Mask, Value *Stored) {
+  const DataLayout &Layout = Original.getDataLayout();
+  Align Alignment =
+      commonAlignment(getLoadStoreAlignment(&Original),
+                      Layout.getTypeStoreSize(Ty->getScalarType()));
+  Instruction *Access = nullptr;
+  if (Address->getType()->isVectorTy())
+    Access = Stored ? B.CreateMaskedScatter(Stored, Address, Alignment, Mask)
+                    : B.CreateMaskedGather(Ty, Address, Alignment, Mask);
+  else if (!Lanes::isAll(Mask))
+    Access = Stored ? B.CreateMaskedStore(Stored, Address, Alignment, Mask)
+                    : B.CreateMaskedLoad(Ty, Address, Alignment, Mask);
+  else if (Stored)
+    Access = B.CreateAlignedStore(Stored, Address, Alignment);
+  else
+    Access = B.CreateAlignedLoad(Ty, Address, Alignment);
+  return Stored ? nullptr : Access;
+}
+
+/// Members of a group have one size, but not always one type.
+Value *reinterpret(IRBuilder<> &B, Value *Wide, Type *To) {
+  if (Wide->getType() == To)
+    return Wide;
+  Type *Bits = To->getWithNewType(B.getInt64Ty());
+  if (Wide->getType()->isPtrOrPtrVectorTy() || To->isPtrOrPtrVectorTy())
+    Wide = B.CreateBitOrPointerCast(Wide, Bits);
+  return B.CreateBitOrPointerCast(Wide, To);
+}
+
+} // namespace
+
+/// Follows index arithmetic that is linear unless it wraps between two lanes.
+std::optional<Widener::Progression> Widener::deriveProgression(Value *Old,
+                                                               unsigned Depth) {
+  Shape S = Shapes.of(Old);
+  if (S.isLinear())
+    return Progression{baseOf(Old), S.Stride, B.getTrue()};
+  constexpr unsigned MaxDepth = 8;
+  if (S.isVarying() || Depth == MaxDepth)
+    return std::nullopt;
+
+  // InstCombine writes a truncation and extension as a mask or two shifts.
+  Value *Narrow = nullptr;
+  unsigned NarrowBits = 32;
+  bool Signed = false;
+  if (match(Old, m_ZExtOrSExt(m_Value(Narrow)))) {
+    NarrowBits = Narrow->getType()->getIntegerBitWidth();
+    Signed = isa<SExtInst>(Old);
+  } else if (Old->getType()->isIntegerTy(64)) {
+    Signed = match(Old, m_AShr(m_Shl(m_Value(Narrow), m_SpecificInt(32)),
+                               m_SpecificInt(32)));
+    if (!Signed &&
+        !match(Old, m_And(m_Value(Narrow), m_SpecificInt(UINT32_MAX))))
+      Narrow = nullptr;
+  }
+  if (Narrow) {
+    std::optional<Progression> Inner = deriveProgression(Narrow, Depth + 1);
+    if (!Inner || !isInt<20>(Inner->Stride) || NarrowBits < 32)
+      return std::nullopt;
+    Value *First = B.CreateTrunc(Inner->Base, B.getIntNTy(NarrowBits));
+    Value *Last =
+        B.CreateAdd(First, ConstantInt::getSigned(First->getType(),
+                                                  Inner->Stride * (Width - 1)));
+    if (Inner->Stride < 0)
+      std::swap(First, Last);
+    Value *InOrder = B.CreateICmp(
+        Signed ? CmpInst::ICMP_SLE : CmpInst::ICMP_ULE, First, Last);
+    return Progression{B.CreateIntCast(Inner->Stride < 0 ? Last : First,
+                                       Old->getType(), Signed),
+                       Inner->Stride, B.CreateAnd(InOrder, Inner->Holds)};
+  }
+
+  auto &I = cast<Instruction>(*Old);
+  bool IsOr = match(Old, m_DisjointOr(m_Value(), m_Value()));
+  bool IsAffine =
+      IsOr || match(Old, m_Add(m_Value(), m_Value())) ||
+      match(Old, m_Sub(m_Value(), m_Value())) ||
+      match(Old, m_Mul(m_Value(), m_ConstantInt())) ||
+      match(Old, m_Shl(m_Value(), m_ConstantInt())) ||
+      (isa<GetElementPtrInst>(I) &&
+       all_of(drop_begin(I.operands()), [&](const Use &Index) {
+         return Index->getType()->isIntegerTy(64) || isa<Constant>(Index);
+       }));
+  if (!IsAffine)
+    return std::nullopt;
+  SmallVector<Value *> Bases;
+  Value *Holds = B.getTrue();
+  for (Value *Operand : I.operands()) {
+    std::optional<Progression> Part = deriveProgression(Operand, Depth + 1);
+    if (!Part || Part->Stride != Shapes.of(Operand).Stride)
+      return std::nullopt;
+    Bases.push_back(Part->Base);
+    Holds = B.CreateAnd(Part->Holds, Holds);
+  }
+  if (IsOr)
+    return Progression{B.CreateAdd(Bases[0], Bases[1]), S.Stride, Holds};
+  auto *Base = cast<Instruction>(copyWith(I, Bases, I.getType()));
+  Base->dropPoisonGeneratingFlags();
+  return Progression{Base, S.Stride, Holds};
+}
+
+/// Compares the active lanes with what lane 0 predicts. An idle lane 0 usually
+/// holds a sensible value; if not, the comparison fails.
+Widener::Progression Widener::observeProgression(Value *Address) {
+  int64_t Stride = Shapes.of(Address).Stride;
+  // A 32-bit index is quicker to compare than the addresses made from it.
+  Value *Compared = Address;
+  Value *Array = nullptr, *Index = nullptr;
+  auto *Step = dyn_cast<GetElementPtrInst>(Address);
+  if (Step && Step->getNumIndices() == 1 &&
+      Shapes.of(Array = Step->getPointerOperand()).isUniform() &&
+      match(Step->getOperand(1), m_ZExtOrSExt(m_Value(Index))) &&
+      Index->getType()->isIntegerTy(32) &&
+      isUInt<20>(Shapes.of(Index).Stride) &&
+      Shapes.of(Index).Stride == Shapes.of(Step->getOperand(1)).Stride)
+    Compared = Index;
+
+  int64_t ComparedStride = Shapes.of(Compared).Stride;
+  Value *Wide = B.CreateFreeze(lanesOf(Compared));
+  Value *Base = B.CreateExtractElement(Wide, uint64_t(0));
+  Value *Predicted =
+      L.advance(Base, L.offsets(L.offsetType(Base->getType()), ComparedStride));
+  Value *Holds =
+      B.CreateNot(L.any(L.restrict(Mask, B.CreateICmpNE(Wide, Predicted))));
+  if (Compared == Address)
+    return {Base, Stride, Holds};
+
+  // Below this limit no lane wraps, whether the index is signed or not.
+  Holds = B.CreateAnd(
+      Holds,
+      B.CreateICmpULE(Base, B.getInt32(INT32_MAX - ComparedStride * Width)));
+  return {B.CreateGEP(Step->getSourceElementType(), baseOf(Array),
+                      B.CreateZExt(Base, B.getInt64Ty())),
+          Stride, Holds};
+}
+
+/// Gives a widened load, or null.
+Value *Widener::accessStrided(Instruction &I, Value *Base, int64_t Stride) {
+  Type *Ty = getLoadStoreType(&I);
+  Value *Stored = isa<StoreInst>(I) ? lanesOf(I.getOperand(0)) : nullptr;
+  if (Stride == 0 && !Stored)
+    return L.splat(copyWith(I, Base, Ty));
+  if (Stride == 0) {
+    copyWith(I, {L.extract(Stored, Ty, L.lastLane(Mask)), Base}, I.getType());
+    return nullptr;
+  }
+
+  auto Reversed = [&](Value *Wide) {
+    return Wide && Stride < 0 ? B.CreateVectorReverse(Wide) : Wide;
+  };
+  if (Stride < 0)
+    Base = B.CreatePtrAdd(Base, B.getInt64(Stride * (Width - 1)));
+  return Reversed(
+      accessVector(B, I, L.widen(Ty), Base, Reversed(Mask), Reversed(Stored)));
+}
+
+/// Gives the loaded structs as one long vector, or null.
+Value *Widener::accessFields(const AccessGroup &Group, Value *Base) {
+  Instruction &Leader = *Group.Leader;
+  Type *Ty = getLoadStoreType(&Leader);
+  unsigned Count = Group.Fields.size();
+  SmallVector<int, 64> Spread;
+  for (unsigned Element = 0; Element != Count * Width; ++Element)
+    Spread.push_back(Group.Fields[Element % Count] ? Element / Count : Width);
+  Value *Used = B.CreateShuffleVector(
+      Mask, Constant::getNullValue(Mask->getType()), Spread);
+
+  Value *Stored = nullptr;
+  if (isa<StoreInst>(Leader)) {
+    auto Fields = map_to_vector(Group.Fields, [&](Instruction *Store) {
+      return Store ? reinterpret(B, lanesOf(Store->getOperand(0)), L.widen(Ty))
+                   : PoisonValue::get(L.widen(Ty));
+    });
+    Stored = B.CreateShuffleVector(concatenateVectors(B, Fields),
+                                   createInterleaveMask(Width, Count));
+  }
+  return accessVector(B, Leader, FixedVectorType::get(Ty, Count * Width), Base,
+                      Used, Stored);
+}
+
+Value *Widener::accessScattered(Instruction &I, Value *Addresses) {
+  return accessVector(B, I, L.widen(getLoadStoreType(&I)), Addresses, Mask,
+                      isa<StoreInst>(I) ? lanesOf(I.getOperand(0)) : nullptr);
+}
+
+void Widener::widenGroup(const AccessGroup &Group, const Progression &Leader) {
+  Type *Ty = getLoadStoreType(Group.Leader);
+  int64_t Size = Group.Leader->getDataLayout().getTypeStoreSize(Ty);
+  int64_t LeaderField = find(Group.Fields, Group.Leader) - Group.Fields.begin();
+  bool Loads = isa<LoadInst>(Group.Leader);
+  // Gives the loaded fields as one array.
+  auto EachField = [&](function_ref<Value *(Instruction &, int64_t)> Access) {
+    Value *All =
+        PoisonValue::get(ArrayType::get(L.widen(Ty), Group.Fields.size()));
+    for (auto [Field, I] : enumerate(Group.Fields))
+      if (Value *Loaded = I ? Access(*I, Field) : nullptr)
+        All = B.CreateInsertValue(All, reinterpret(B, Loaded, L.widen(Ty)),
+                                  Field);
+    return Loads ? All : nullptr;
+  };
+
+  Value *All = L.ifElse(
+      Leader.Holds,
+      [&] {
+        Value *Wide = accessFields(
+            Group,
+            B.CreatePtrAdd(Leader.Base, B.getInt64(-LeaderField * Size)));
+        return EachField([&](Instruction &, int64_t Field) {
+          return Loads ? B.CreateShuffleVector(
+                             Wide, createStrideMask(Field, Group.Fields.size(),
+                                                    Width))
+                       : nullptr;
+        });
+      },
+      [&] {
+        Value *Addresses = lanesOf(getLoadStorePointerOperand(Group.Leader));
+        return EachField([&](Instruction &I, int64_t Field) {
+          return accessScattered(
+              I, B.CreatePtrAdd(Addresses,
+                                B.getInt64((Field - LeaderField) * Size)));
+        });
+      });
+  for (auto [Field, I] : enumerate(Group.Fields))
+    if (I && Loads)
+      define(I, reinterpret(B, B.CreateExtractValue(All, Field),
+                            L.widen(I->getType())));
+}
+
+Value *Widener::widenAccess(Instruction &I, const AccessGroups &Groups) {
+  Value *Address = getLoadStorePointerOperand(&I);
+  Shape S = Shapes.of(Address);
+  if (Shapes.of(&I).isUniform())
+    return computeBase(I);
+  if (S.isUniform())
+    return accessStrided(I, baseOf(Address), 0);
+  if (!isVectorizableAccess(I))
+    return repeatPerLane(I);
+  const AccessGroup *Group = Groups.groupOf(I);
+  if (Group && Group->Leader != &I)
+    return nullptr;
+  if (S.isVarying() || !isDenseStride(I, S.Stride))
+    return accessScattered(I, lanesOf(Address));
+
+  std::optional<Progression> Steps = deriveProgression(Address, 0);
+  if (!Steps || Steps->Stride != S.Stride)
+    Steps = observeProgression(Address);
+  else if (!isa<Constant>(Steps->Holds))
+    Steps->Holds = B.CreateFreeze(Steps->Holds);
+  if (Group) {
+    widenGroup(*Group, *Steps);
+    return nullptr;
+  }
+  return L.ifElse(
+      Steps->Holds, [&] { return accessStrided(I, Steps->Base, S.Stride); },
+      [&] { return accessScattered(I, lanesOf(Address)); });
+}
+
+} // namespace lanewise

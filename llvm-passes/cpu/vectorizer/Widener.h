@@ -1,0 +1,72 @@
+// Writes one work-item's instruction for all active lanes.
+#pragma once
+
+#include "llvm-passes/cpu/vectorizer/Lanes.h"
+#include "llvm-passes/device/Builtins.h"
+#include "llvm-passes/device/Shapes.h"
+
+namespace lanewise {
+
+struct AccessGroup;
+class AccessGroups;
+
+class Widener {
+public:
+  Widener(llvm::IRBuilder<> &B, const ShapeAnalysis &Shapes)
+      : B(B), L(B, Shapes.width()), Shapes(Shapes), Width(Shapes.width()) {}
+
+  /// Writes all but the phis and the terminator.
+  void widenBlock(llvm::BasicBlock &Block, llvm::Value *ActiveLanes);
+
+  /// `New` is the base if the old value is linear, and else all its lanes.
+  void define(const llvm::Value *Old, llvm::Value *New) { Values[Old] = New; }
+  llvm::Value *baseOf(llvm::Value *Old) const;
+  llvm::Value *lanesOf(llvm::Value *Old);
+  Lanes &lanes() { return L; }
+
+private:
+  // Widener.cpp
+  llvm::Value *widen(llvm::Instruction &I);
+  llvm::Value *copyWith(llvm::Instruction &I,
+                        llvm::ArrayRef<llvm::Value *> Operands,
+                        llvm::Type *Result);
+  llvm::Value *computeBase(llvm::Instruction &I);
+  llvm::Value *extendBase(llvm::Value *Old, llvm::Type *To, bool Signed);
+  llvm::Value *widenElementwise(llvm::Instruction &I);
+  llvm::Value *widenCall(llvm::CallInst &Call);
+  llvm::Value *repeatPerLane(llvm::Instruction &I);
+
+  // WidenMemory.cpp
+  /// Lanes are `Stride` bytes apart from `Base` on, provided that `Holds`.
+  struct Progression {
+    llvm::Value *Base;
+    int64_t Stride;
+    llvm::Value *Holds;
+  };
+  std::optional<Progression> deriveProgression(llvm::Value *Old,
+                                               unsigned Depth);
+  Progression observeProgression(llvm::Value *Address);
+  llvm::Value *widenAccess(llvm::Instruction &I, const AccessGroups &Groups);
+  void widenGroup(const AccessGroup &Group, const Progression &Leader);
+  llvm::Value *accessStrided(llvm::Instruction &I, llvm::Value *Base,
+                             int64_t Stride);
+  llvm::Value *accessFields(const AccessGroup &Group, llvm::Value *Base);
+  llvm::Value *accessScattered(llvm::Instruction &I, llvm::Value *Addresses);
+
+  // WidenCollectives.cpp
+  llvm::Value *widenCollective(llvm::CallInst &Call, Builtin Kind);
+  llvm::Value *activeOrIdentity(llvm::Value *Wide, GroupOperation Operation);
+  llvm::Value *reduce(llvm::Value *Wide, GroupOperation Operation);
+  llvm::Value *scan(llvm::Value *Wide, GroupOperation Operation,
+                    bool Inclusive);
+  llvm::Value *widenAtomic(llvm::AtomicRMWInst &Atomic);
+
+  llvm::IRBuilder<> &B;
+  Lanes L;
+  const ShapeAnalysis &Shapes;
+  unsigned Width;
+  llvm::Value *Mask = nullptr;
+  llvm::DenseMap<const llvm::Value *, llvm::Value *> Values;
+};
+
+} // namespace lanewise

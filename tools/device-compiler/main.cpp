@@ -1,0 +1,168 @@
+// lanewise-device-compiler: portable IR in, device code out. The driver and the
+// runtime both run it, so that a failure in LLVM cannot take a program down.
+#include "llvm-passes/cpu/Passes.h"
+#include "llvm-passes/cpu/Pipeline.h"
+#include "llvm-passes/device/SelectSubGroupSize.h"
+#include "tools/device-compiler/CpuCodeGenerator.h"
+#include "tools/device-compiler/LinkInputs.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/ToolOutputFile.h"
+
+using namespace llvm;
+using namespace lanewise;
+
+namespace {
+
+enum class Output { Native, Llvm, Assembly, Sizes };
+
+cl::OptionCategory Ours("Device compiler options");
+cl::list<std::string> InputPaths(cl::Positional, cl::OneOrMore, cl::cat(Ours),
+                                 cl::desc("<portable IR>"));
+cl::opt<std::string> OutputPath("o", cl::init("-"), cl::cat(Ours),
+                                cl::desc("Output file"));
+cl::opt<Output> Emit(
+    "emit", cl::cat(Ours), cl::desc("What to write"),
+    cl::values(clEnumValN(Output::Native, "native", "A native image (default)"),
+               clEnumValN(Output::Llvm, "llvm", "The final LLVM IR"),
+               clEnumValN(Output::Assembly, "asm", "Assembly"),
+               clEnumValN(Output::Sizes, "sizes", "Sub-group sizes, as JSON")));
+cl::opt<std::string> TargetName("target", cl::init("native_cpu"), cl::cat(Ours),
+                                cl::desc("As for -fsycl-targets"));
+cl::opt<std::string> CpuName("cpu", cl::init("native"), cl::cat(Ours),
+                             cl::desc("As for -march"));
+cl::opt<uint32_t> PrimarySize("primary-sub-group-size", cl::cat(Ours),
+                              cl::desc("Replaces the target's primary size"));
+cl::list<std::string> Kernels("kernel", cl::cat(Ours),
+                              cl::desc("A kernel of the first input to build; "
+                                       "all by default"));
+cl::list<uint32_t> LocalSize("work-group-size", cl::CommaSeparated,
+                             cl::cat(Ours), cl::value_desc("x,y,z"),
+                             cl::desc("Specialise, fastest dimension first"));
+cl::opt<bool> WideIds("wide-ids", cl::cat(Ours),
+                      cl::desc("Allow global offsets, and ids past an int"));
+cl::list<std::string> Constants("specialization-constant", cl::cat(Ours),
+                                cl::value_desc("name=hex"),
+                                cl::desc("A specialization constant's bytes"));
+cl::list<std::string> CompileOptions("compile-options", cl::cat(Ours),
+                                     cl::desc("Once for each input, in order"));
+cl::opt<std::string> LinkOptions("link-options", cl::cat(Ours),
+                                 cl::desc("For all inputs together"));
+cl::opt<bool> AllowImports("allow-imports", cl::cat(Ours),
+                           cl::desc("Build exports too, and leave imports "
+                                    "open, for a fast link"));
+
+const ExitOnError Check("lanewise-device-compiler: error: ");
+
+[[noreturn]] void fail(const Twine &Message) {
+  Check(createStringError(Message));
+  llvm_unreachable("ExitOnError returned");
+}
+
+LinkRequest readLinkRequest() {
+  LinkRequest Request;
+  for (auto [Index, Path] : enumerate(InputPaths))
+    Request.Inputs.push_back(
+        {Path, Check(parseBuildOptions(
+                   Index < CompileOptions.size() ? CompileOptions[Index] : "",
+                   BuildStage::Compile))});
+  Request.Kernels = Kernels;
+  Request.LinkOptions = Check(parseBuildOptions(LinkOptions, BuildStage::Link));
+  for (StringRef Constant : Constants) {
+    auto [Name, Hex] = Constant.rsplit('=');
+    if (!tryGetFromHex(Hex, Request.SpecializationConstants[Name]))
+      fail("'" + Constant + "' is not NAME=HEX");
+  }
+  return Request;
+}
+
+lanewise::Target readTarget(const Cpu &For) {
+  lanewise::Target T = Check(findTarget(TargetName, For.vectorSet()));
+  if (PrimarySize != 0) {
+    if (!T.supportsSubGroupSize(PrimarySize))
+      fail(T.Name + " has no sub-group size " + Twine(PrimarySize));
+    T.PrimarySubGroupSize = PrimarySize;
+  }
+  if (T.Family != TargetFamily::NativeCpu && Emit != Output::Sizes)
+    fail("Lanewise selects sub-group sizes for " + T.Name +
+         ", but generates no code for it");
+  return T;
+}
+
+std::optional<WorkGroupSize> readLocalSize() {
+  if (LocalSize.empty())
+    return std::nullopt;
+  if (LocalSize.size() != 3 || is_contained(LocalSize, 0))
+    fail("--work-group-size takes three positive numbers");
+  return WorkGroupSize{LocalSize[0], LocalSize[1], LocalSize[2]};
+}
+
+void writeText(function_ref<void(raw_fd_ostream &)> Write) {
+  std::error_code Failure;
+  ToolOutputFile File(OutputPath, Failure, sys::fs::OF_Text);
+  if (Failure)
+    Check(createFileError(OutputPath, Failure));
+  Write(File.os());
+  File.keep();
+}
+
+json::Value describe(ArrayRef<SubGroupSelection> Selections) {
+  json::Array Rows;
+  for (const SubGroupSelection &Row : Selections)
+    Rows.push_back(json::Object{{"kernel", Row.Kernel},
+                                {"requested", Row.Requested.str()},
+                                {"size", Row.Size},
+                                {"supported", Row.Supported},
+                                {"reason", Row.Reason}});
+  return Rows;
+}
+
+} // namespace
+
+int main(int Count, char **Arguments) {
+  InitLLVM Init(Count, Arguments);
+  cl::HideUnrelatedOptions(Ours);
+  cl::SetVersionPrinter([](raw_ostream &Out) {
+    Out << "lanewise-device-compiler " LANEWISE_VERSION "\n";
+  });
+  cl::ParseCommandLineOptions(Count, Arguments,
+                              "Compiles Lanewise's portable IR for a device\n");
+  Cpu For = Check(findCpu(CpuName));
+  lanewise::Target T = readTarget(For);
+  LinkRequest Request = readLinkRequest();
+
+  LLVMContext Context;
+  Context.setDiscardValueNames(Emit == Output::Native);
+  std::unique_ptr<Module> M = Check(linkInputs(Context, Request));
+  if (AllowImports && Emit != Output::Sizes)
+    createExportStubs(*M);
+  std::vector<SubGroupSelection> Selections = selectSubGroupSizes(*M, T);
+  if (Emit == Output::Sizes) {
+    writeText([&](raw_ostream &Out) { Out << describe(Selections) << "\n"; });
+    return 0;
+  }
+  for (const SubGroupSelection &Row : Selections)
+    if (!Row.Supported && is_contained(Kernels, Row.Kernel))
+      fail("kernel " + Row.Kernel + " needs sub-group size " + Twine(Row.Size) +
+           ", and " + Row.Reason);
+  Check(checkCalls(*M, AllowImports));
+
+  unsigned Level = Request.Inputs.front().Options.OptimizationLevel;
+  std::unique_ptr<TargetMachine> Machine = Check(createCpuMachine(For, Level));
+  lowerForCpu(*M, *Machine,
+              {.Tune = For.Name,
+               .LocalSize = readLocalSize(),
+               .WideIds = WideIds,
+               .Optimize = Level != 0});
+  if (Emit == Output::Native)
+    Check(emitCpuImage(*M, *Machine, OutputPath));
+  else if (Emit == Output::Llvm)
+    writeText([&](raw_ostream &Out) { Out << *M; });
+  else
+    writeText([&](raw_fd_ostream &Out) { emitAssembly(*M, *Machine, Out); });
+  return 0;
+}
