@@ -37,12 +37,18 @@ BuildPlan::BuildPlan(ArrayRef<const CodeModule *> Modules,
   Recipe = hashOfParts(Parts);
 }
 
-Error BuildPlan::checkOptions() const {
+Error BuildPlan::checkCompileOptions() const {
   for (const Input &Each : Inputs)
     if (Error Failure =
             parseBuildOptions(Each.CompileOptions, BuildStage::Compile)
                 .takeError())
       return Failure;
+  return Error::success();
+}
+
+Error BuildPlan::checkOptions() const {
+  if (Error Failure = checkCompileOptions())
+    return Failure;
   return parseBuildOptions(LinkOptions, BuildStage::Link).takeError();
 }
 

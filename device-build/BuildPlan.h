@@ -31,6 +31,7 @@ struct BuildPlan {
             const ConstantValues &Values = {});
 
   const CodeModule &root() const { return *Inputs.front().Module; }
+  llvm::Error checkCompileOptions() const;
   llvm::Error checkOptions() const;
 
   std::vector<Input> Inputs;

@@ -66,6 +66,7 @@ bool isValid(const KernelRecord &Kernel) {
 void readForeignSymbols(const DeviceImage &Image, CodeSummary &Summary) {
   const PropertySet &Requirements = findSet(Image.Properties, RequirementsSet);
   KernelRecord Kernel;
+  Kernel.IsFreeFunction = true;
   Kernel.Size.Value = findInteger(Requirements, "reqd_sub_group_size")
                           .value_or(SubGroupSize::Primary);
   for (StringRef Aspects = findBytes(Requirements, "aspects").value_or("");
@@ -75,7 +76,10 @@ void readForeignSymbols(const DeviceImage &Image, CodeSummary &Summary) {
 
   for (const std::string &Symbol :
        findSet(Image.Properties, KernelNamesSet).keys()) {
-    Kernel.Symbol = Kernel.SourceName = Symbol;
+    StringRef Name = Symbol;
+    Name.consume_front("__sycl_kernel_");
+    Kernel.Symbol = Symbol;
+    Kernel.SourceName = Name;
     Summary.Kernels.push_back(Kernel);
   }
   for (const std::string &Symbol :

@@ -32,25 +32,28 @@ public:
   /// kernel needs, and errc::build if the build fails.
   const CpuKernel &cpuCode(const CpuLaunch &Launch);
 
+  /// For what all of its variants have in common.
+  const CpuKernel &anyCpuCode();
   /// The sub-group size that it has on the CPU.
   uint32_t cpuSubGroupSize();
 
 private:
-  static constexpr unsigned MaxLocalSizes = 4;
+  static constexpr unsigned MaxVariants = 4;
 
   struct Variant {
-    uint64_t LocalSizeKey;
+    uint64_t Key;
     const CpuKernel *Code;
   };
 
-  const CpuKernel &build(const CpuLaunch &Launch);
-  const CpuKernel &generalCode(bool WideIds);
+  const CpuKernel *findVariant(const CpuLaunch &Launch) const;
+  const CpuKernel &buildGeneral(bool WideIds);
 
   Program &Owner;
   const KernelRecord &Record;
   std::mutex Building;
-  /// Code for particular local sizes. Slots below the count never change.
-  Variant Variants[MaxLocalSizes];
+  /// Code for the first local sizes that it was launched with, which is quicker
+  /// than general code. Slots below the count never change.
+  Variant Variants[MaxVariants];
   std::atomic<unsigned> VariantCount = 0;
   /// Code for any local size, with narrow ids and with wide ones.
   std::atomic<const CpuKernel *> General[2] = {};

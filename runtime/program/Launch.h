@@ -2,16 +2,17 @@
 // sycl::kernel. Kernel.h has the plain case.
 #pragma once
 
-#include "runtime/program/Kernel.h"
+#include "runtime/program/Bundle.h"
 
 namespace lanewise {
 
-/// What a sycl::kernel_bundle and a sycl::kernel refer to.
-class Bundle;
-class KernelObject;
-
 /// Throws errc::kernel_not_supported if the bundle lacks the kernel.
 Kernel &kernelOf(KernelDescriptor &Descriptor, const Bundle &Used);
-Kernel &kernelOf(const KernelObject &Object);
+inline Kernel &kernelOf(const KernelObject &Object) { return Object.Code; }
+
+inline sycl::context contextOf(const Bundle &Used) { return Used.Context; }
+inline sycl::context contextOf(const KernelObject &Object) {
+  return Object.Owner.get_context();
+}
 
 } // namespace lanewise

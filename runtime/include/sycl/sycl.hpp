@@ -7,8 +7,11 @@
 #include <sycl/buffer.hpp>
 #include <sycl/detail/kernel_api.hpp>
 #include <sycl/device_copyable.hpp>
+#include <sycl/kernel_bundle.hpp>
 #include <sycl/queue.hpp>
 #include <sycl/usm.hpp>
 
+#include <sycl/ext/oneapi/free_function_kernel_bundle.hpp>
 #include <sycl/ext/oneapi/free_function_kernel_properties.hpp>
 #include <sycl/ext/oneapi/kernel_properties.hpp>
+#include <sycl/ext/oneapi/syclbin.hpp>

@@ -1,0 +1,83 @@
+#include "runtime/program/CachedBuild.h"
+
+#include "device-build/KernelCache.h"
+#include "runtime/program/Support.h"
+
+#include "llvm/Support/FileSystem.h"
+
+#include <climits>
+#include <cstdlib>
+#include <dlfcn.h>
+
+using namespace llvm;
+
+namespace lanewise {
+namespace {
+
+std::string compilerPath() {
+  if (StringRef Path = std::getenv("LANEWISE_DEVICE_COMPILER"); !Path.empty())
+    return Path.str();
+  Dl_info Unused;
+  void *Runtime = nullptr;
+  dladdr1(reinterpret_cast<void *>(&compilerPath), &Unused, &Runtime,
+          RTLD_DL_LINKMAP);
+  // Absolute, so it still holds after the program has changed directory.
+  char Folder[PATH_MAX];
+  if (dlinfo(Runtime, RTLD_DI_ORIGIN, Folder))
+    fail(sycl::errc::build, Twine("cannot locate liblanewise: ") + dlerror());
+  return std::string(Folder) + "/../bin/lanewise-device-compiler";
+}
+
+/// The size and time of its file tell one build of the compiler from another.
+std::string cacheKey(const std::string &Compiler, const CompileJob &Job) {
+  sys::fs::file_status Status;
+  if (std::error_code Failure = sys::fs::status(Compiler, Status))
+    fail(sycl::errc::build, "cannot find the device compiler '" + Compiler +
+                                "': " + Failure.message());
+  auto Time = Status.getLastModificationTime().time_since_epoch().count();
+  return hashOfParts({LANEWISE_VERSION, std::to_string(Status.getSize()),
+                      std::to_string(Time), Job.fingerprint()});
+}
+
+std::optional<KernelCache> openCache() {
+  std::optional<std::string> Root = KernelCache::defaultRoot();
+  if (Root && StringRef(std::getenv("SYCL_CACHE_PERSISTENT")) != "0")
+    return KernelCache(*Root);
+  trace(Root ? "the cache is off" : "the cache is off: HOME is not set");
+  return std::nullopt;
+}
+
+} // namespace
+
+CpuLibrary BuiltCode::load() const {
+  if (auto Library = Path.empty() ? std::nullopt : CpuLibrary::fromFile(Path))
+    return *Library;
+  return CpuLibrary::shared(Bytes);
+}
+
+BuiltCode buildCached(const CompileJob &Job) {
+  std::string Compiler = compilerPath();
+  std::string Key = cacheKey(Compiler, Job);
+  std::optional<KernelCache> Cache = openCache();
+  if (Cache) {
+    Expected<KernelCache::Entry> Entry = Cache->load(Key);
+    if (Entry) {
+      trace("cache hit: " + Key);
+      return {SharedBytes(std::move(Entry->Code)), Entry->StablePath};
+    }
+    trace("cache miss: " + Key + ": " + toString(Entry.takeError()));
+  }
+
+  trace("running the device compiler");
+  BuiltCode Built{
+      SharedBytes(orFail(sycl::errc::build, compileForCpu(Compiler, Job))), ""};
+  if (!Cache)
+    return Built;
+  if (Error Failure = Cache->store(Key, Built.Bytes.ref()))
+    trace("not cached: " + toString(std::move(Failure)));
+  else if (auto Entry = expectedToOptional(Cache->load(Key)))
+    Built.Path = Entry->StablePath;
+  return Built;
+}
+
+} // namespace lanewise

@@ -1,0 +1,23 @@
+// Tracing, and the step from LLVM's errors to SYCL's exceptions.
+#pragma once
+
+#include "runtime/core/Errors.h"
+
+#include "llvm/Support/Error.h"
+
+namespace lanewise {
+
+/// Prints a line to standard error if LANEWISE_TRACE is set and is not 0.
+void trace(const llvm::Twine &Message);
+
+inline void orFail(sycl::errc Code, llvm::Error Failure) {
+  if (Failure)
+    fail(Code, toString(std::move(Failure)));
+}
+
+template <typename T> T orFail(sycl::errc Code, llvm::Expected<T> Result) {
+  orFail(Code, Result.takeError());
+  return std::move(*Result);
+}
+
+} // namespace lanewise
