@@ -4,8 +4,6 @@
 #include "sycl/platform.hpp"
 #include "sycl/usm.hpp"
 
-#include "llvm/ADT/StringRef.h"
-
 namespace lanewise {
 
 struct KernelLaunch;
@@ -14,16 +12,27 @@ struct KernelLaunch;
 struct DeviceInfo {
 #define LANEWISE_DEVICE_INFO(Name, Type) Type Name{};
 #include "sycl/info/device.def"
+};
+
+/// What launches are checked against. Unlike DeviceInfo, it is cheap to make.
+struct DeviceLimits {
+  size_t ComputeUnits;
+  size_t WorkGroupSize;
   /// Fastest dimension first.
-  std::array<size_t, 3> MaxWorkItemSizes{};
+  std::array<size_t, 3> WorkItemSizes;
+  size_t LocalMemoryBytes;
+  /// Of a sub-buffer's start, in bytes.
+  size_t BaseAlignment;
 };
 
 /// Devices are never destroyed, and all their members are thread-safe.
 class Device {
 public:
-  explicit Device(Platform &Owner) : Owner(Owner) {}
+  Device(Platform &Owner, const DeviceLimits &Limits)
+      : Owner(Owner), Limits(Limits) {}
 
   Platform &platform() const { return Owner; }
+  const DeviceLimits &limits() const { return Limits; }
 
   virtual bool has(sycl::aspect Aspect) const = 0;
   virtual const DeviceInfo &info() const = 0;
@@ -41,11 +50,12 @@ public:
   /// Whether the command is sure to end soon with no help from the host, so
   /// that `submit` may wait for it.
   virtual bool isBrief(const Command &Ready) const = 0;
-  /// Runs its steps and returns when they are done.
+  /// Runs the steps of a brief command, and returns when they are done.
   virtual void run(Command &Ready) = 0;
   /// Returns at once, and passes the command to `complete` when it is done.
   virtual void start(Command &Ready) = 0;
-  /// Lends the device a thread that is waiting for a started command.
+  /// Lends the device a thread that is waiting for a started command. Returns
+  /// when there is nothing for that thread to do just now.
   virtual void help(Command &Started) = 0;
 
 protected:
@@ -53,6 +63,7 @@ protected:
 
 private:
   Platform &Owner;
+  const DeviceLimits Limits;
 };
 
 } // namespace lanewise

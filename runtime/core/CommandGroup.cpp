@@ -1,0 +1,258 @@
+#include "runtime/core/CommandGroup.h"
+
+#include "runtime/core/Errors.h"
+#include "runtime/core/LaunchShape.h"
+#include "runtime/core/Memory.h"
+#include "runtime/core/Wait.h"
+#include "runtime/program/Launch.h"
+#include "sycl/buffer.hpp"
+#include "sycl/kernel.hpp"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using sycl::errc;
+using sycl::detail::launch_shape;
+
+namespace lanewise {
+namespace {
+
+thread_local CommandGroup *Capturing;
+
+/// A local accessor starts on a cache line, so that vector accesses do too.
+constexpr size_t LocalAlignment = 64;
+constexpr int MaxArguments = 1 << 16;
+
+KernelForm formOf(const launch_shape &Shape) {
+  if (Shape.kind == launch_shape::single)
+    return KernelForm::SingleTask;
+  return Shape.kind == launch_shape::plain ? KernelForm::Range
+                                           : KernelForm::NdRange;
+}
+
+} // namespace
+
+CommandGroup::CommandGroup(Queue &Owner)
+    : Handler(*this), Owner(Owner), Built(Command::create(&Owner)) {}
+
+void CommandGroup::beginCommand() {
+  if (std::exchange(HasCommand, true))
+    fail(errc::invalid, "a command group can hold only one command");
+}
+
+void CommandGroup::dependOn(const Ref<Command> &Event) {
+  if (impl_of(Event))
+    Order.Events.push_back(Event);
+}
+
+void CommandGroup::require(const sycl::detail::buffer_access &Access) {
+  using namespace sycl::property::buffer;
+  Memory *Data = Access.memory;
+  if (!Data)
+    return;
+  size_t Alignment = Owner.device().limits().BaseAlignment;
+  if (Access.begin & (Alignment - 1))
+    fail(errc::invalid, "a sub-buffer starts at byte " + Twine(Access.begin) +
+                            " of its buffer, and the device needs a multiple "
+                            "of " +
+                            Twine(Alignment));
+  const sycl::property_list &Properties = Data->Properties;
+  if (Properties.has_property<context_bound>() &&
+      Properties.get_property<context_bound>().get_context() != Owner.Owner)
+    fail(errc::invalid, "the buffer is bound to another context");
+  if (Properties.has_property<use_mutex>())
+    Mutexes.push_back(Properties.get_property<use_mutex>().get_mutex_ptr());
+
+  // Allocates now, where a failure can be thrown.
+  Data->address(Access.writes);
+  Order.Requirements.push_back({Data, Access.begin, Access.end, Access.writes});
+  command().Memories.emplace_back(Data);
+}
+
+size_t CommandGroup::reserveLocal(size_t Bytes, size_t Alignment) {
+  if (Alignment > CpuMemoryAlignment)
+    fail(errc::feature_not_supported, "local memory cannot be aligned to more "
+                                      "than " +
+                                          Twine(CpuMemoryAlignment) + " bytes");
+  size_t Offset = alignTo(LocalBytes, std::max(Alignment, LocalAlignment));
+  size_t Limit = Owner.device().limits().LocalMemoryBytes;
+  LocalBytes = SaturatingAdd(Offset, Bytes);
+  if (LocalBytes > Limit)
+    fail(errc::memory_allocation,
+         "the command group asks for " + Twine(LocalBytes) +
+             " bytes of local memory, and the device has " + Twine(Limit));
+  return Offset;
+}
+
+CommandGroup *CommandGroup::capturing() { return Capturing; }
+
+void CommandGroup::capture(sycl::detail::buffer_access &Access) {
+  Captured.push_back({Access.memory, Access.begin, Access.end, Access.writes});
+  try {
+    Access.address = Access.memory->address(Access.writes) + Access.first;
+  } catch (...) {
+    // A copy constructor is no place to throw. The accessor is not required
+    // yet, so `require` will meet the same failure, or `submit` refuse it.
+    Access.address = nullptr;
+  }
+}
+
+const void *CommandGroup::store(const void *Object, size_t Bytes,
+                                size_t Alignment,
+                                sycl::detail::closure_copier Copier) {
+  void *Stored = command().allocate(Bytes, Alignment);
+  if (!Copier)
+    return std::memcpy(Stored, Object, Bytes);
+  SaveAndRestore Scope(Capturing, this);
+  Copier(Stored, Object);
+  return Stored;
+}
+
+void CommandGroup::addLaunch(PendingKernel Kernel, const void *Closure,
+                             size_t Bytes) {
+  KernelForm Form = formOf(Kernel.Shape);
+  if (std::exchange(HasCapturedLocalAccessor, false) &&
+      Form != KernelForm::NdRange)
+    fail(errc::kernel_argument,
+         "a local accessor needs work-groups, so it cannot be used in "
+         "single_task or in parallel_for over a plain range");
+  Kernel.StepIndex = command().Steps.size();
+  command().Steps.push_back(KernelLaunch{Form, {}, Closure, Bytes});
+  Kernels.push_back(std::move(Kernel));
+}
+
+void CommandGroup::addKernel(KernelDescriptor &Descriptor,
+                             const launch_shape &Shape, const void *Closure,
+                             size_t Bytes) {
+  addLaunch({0, Shape, &Descriptor, {}}, Closure, Bytes);
+}
+
+void CommandGroup::addKernel(const sycl::kernel &Object,
+                             const launch_shape &Shape) {
+  if (Object.get_context() != Owner.Owner)
+    fail(errc::invalid, "the kernel belongs to another context than the queue");
+  addLaunch({0, Shape, nullptr, Object}, nullptr, 0);
+}
+
+void CommandGroup::setArgument(int Index, const void *Stored, size_t Bytes) {
+  if (Index < 0 || Index >= MaxArguments)
+    fail(errc::kernel_argument, "no kernel has an argument " + Twine(Index));
+  if (size_t(Index) >= Arguments.size())
+    Arguments.resize(Index + 1);
+  Arguments[Index] = {Stored, Bytes};
+}
+
+void CommandGroup::addHostTask(
+    sycl::detail::host_function *(*Make)(const void *), const void *Callable) {
+  SaveAndRestore Scope(Capturing, this);
+  command().HostTask.reset(Make(Callable));
+  command().IsHostTask = true;
+  if (HasCapturedLocalAccessor)
+    fail(errc::kernel_argument, "a host task cannot use a local accessor");
+}
+
+Kernel &CommandGroup::findKernel(const PendingKernel &Pending) {
+  if (!Pending.Descriptor)
+    return kernelOf(*impl_of(Pending.Object));
+  if (const Bundle *Used = impl_of(UsedBundle))
+    return kernelOf(*Pending.Descriptor, *Used);
+  if (!Constants.empty())
+    return kernelOf(*Pending.Descriptor, Constants);
+  return kernelOf(*Pending.Descriptor);
+}
+
+void CommandGroup::packArguments(KernelLaunch &Launch,
+                                 const PendingKernel &Pending) {
+  const KernelRecord &Record = Launch.Which->record();
+  auto Refuse = [&](errc Code, const Twine &Reason) {
+    fail(Code, "kernel '" + Record.SourceName + "' " + Reason);
+  };
+  if (!Record.IsFreeFunction)
+    Refuse(errc::invalid, "is a lambda or a function object, so it cannot be "
+                          "launched as a sycl::kernel");
+  if (Record.Form == KernelForm::SingleTask && Launch.Form != Record.Form)
+    Refuse(errc::invalid, "must be launched with single_task");
+  if (Launch.Form != Record.Form ||
+      int(Record.Dimensions) != Pending.Shape.dimensions)
+    Refuse(errc::invalid, "must be launched with an nd_range<" +
+                              Twine(Record.Dimensions) + ">");
+  if (Arguments.size() > Record.Arguments.size())
+    Refuse(errc::kernel_argument,
+           "has no argument " + Twine(Arguments.size() - 1));
+  Arguments.resize(Record.Arguments.size());
+
+  auto *Closure = static_cast<char *>(
+      command().allocate(Record.ClosureSize, CpuMemoryAlignment));
+  for (auto [Index, Given, Wanted] : enumerate(Arguments, Record.Arguments)) {
+    if (!Given.Value)
+      Refuse(errc::kernel_argument, "was not given argument " + Twine(Index));
+    if (Given.Bytes != Wanted.Size)
+      Refuse(errc::kernel_argument,
+             "takes " + Twine(Wanted.Size) + " bytes as argument " +
+                 Twine(Index) + ", and was given " + Twine(Given.Bytes));
+    std::memcpy(Closure + Wanted.Offset, Given.Value, Given.Bytes);
+  }
+  Launch.Closure = Closure;
+  Launch.ClosureBytes = Record.ClosureSize;
+}
+
+bool CommandGroup::resolve(const PendingKernel &Pending) {
+  auto &Launch = std::get<KernelLaunch>(command().Steps[Pending.StepIndex]);
+  Launch.Which = &findKernel(Pending);
+  if (!Pending.Descriptor)
+    packArguments(Launch, Pending);
+  Launch.LocalBytes = LocalBytes;
+  Launch.Shape =
+      resolveShape(Pending.Shape, Launch.Which->record(), Owner.device());
+  if (is_contained(Launch.Shape.GlobalSize, 0))
+    return false;
+  Owner.device().prepare(Launch);
+  return true;
+}
+
+void CommandGroup::checkCaptures() const {
+  for (const Requirement &Use : Captured)
+    if (none_of(Order.Requirements, [&](const Requirement &Held) {
+          return Held.Data == Use.Data && Held.Begin <= Use.Begin &&
+                 Use.End <= Held.End && (Held.Writes || !Use.Writes);
+        }))
+      fail(errc::kernel_argument,
+           "the command uses an accessor that its command group does not "
+           "require; pass a placeholder to handler::require");
+}
+
+/// A mutex must be unlocked by the thread that locked it, and locking may
+/// block. So the command becomes a host task that runs the real one.
+void CommandGroup::runUnderMutexes() {
+  // One order for all commands, so that two cannot deadlock.
+  sort(Mutexes);
+  Mutexes.erase(unique(Mutexes), Mutexes.end());
+  auto Run = [Inner = Built, Mutexes = std::move(Mutexes)] {
+    SmallVector<std::unique_lock<std::mutex>> Guards;
+    for (std::mutex *Each : Mutexes)
+      Guards.emplace_back(*Each);
+    Ordering Nested;
+    Nested.IsNested = true;
+    lanewise::submit(*impl_of(Inner), Nested);
+    waitFor(*impl_of(Inner));
+  };
+  Built = Command::create(&Owner);
+  command().IsHostTask = true;
+  command().HostTask =
+      std::make_unique<sycl::detail::host_function_of<decltype(Run)>>(
+          std::move(Run));
+}
+
+Ref<Command> CommandGroup::submit() {
+  checkCaptures();
+  // Last first, so that removing an empty launch moves none still to come.
+  for (const PendingKernel &Pending : reverse(Kernels))
+    if (!resolve(Pending))
+      command().Steps.erase(command().Steps.begin() + Pending.StepIndex);
+  if (!Mutexes.empty())
+    runUnderMutexes();
+  lanewise::submit(command(), Order);
+  return std::move(Built);
+}
+
+} // namespace lanewise

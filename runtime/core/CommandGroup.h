@@ -1,0 +1,84 @@
+// Gathers what a command group function asks for, checks it, and submits it as
+// one command.
+#pragma once
+
+#include "runtime/core/Queue.h"
+#include "runtime/core/Scheduler.h"
+#include "runtime/program/Kernel.h"
+
+namespace lanewise {
+
+class CommandGroup {
+public:
+  explicit CommandGroup(Queue &Owner);
+
+  Queue &queue() const { return Owner; }
+  Command &command() const { return *impl_of(Built); }
+
+  /// Throws if it has been called before.
+  void beginCommand();
+  void dependOn(const Ref<Command> &Event);
+  void require(const sycl::detail::buffer_access &Access);
+  /// Returns an offset in the work-group's local memory.
+  size_t reserveLocal(size_t Bytes, size_t Alignment);
+
+  /// The group whose closure this thread is copying, if any.
+  static CommandGroup *capturing();
+  /// Points an accessor at its memory, and notes that it must be required.
+  void capture(sycl::detail::buffer_access &Access);
+  void captureLocalAccessor() { HasCapturedLocalAccessor = true; }
+
+  /// Copies an object into the command, capturing the accessors in it.
+  const void *store(const void *Object, size_t Bytes, size_t Alignment,
+                    sycl::detail::closure_copier Copier);
+
+  void addKernel(KernelDescriptor &Descriptor,
+                 const sycl::detail::launch_shape &Shape, const void *Closure,
+                 size_t Bytes);
+  void addKernel(const sycl::kernel &Object,
+                 const sycl::detail::launch_shape &Shape);
+  void setArgument(int Index, const void *Stored, size_t Bytes);
+  void addHostTask(sycl::detail::host_function *(*Make)(const void *),
+                   const void *Callable);
+
+  Ref<Command> submit();
+
+  sycl::handler Handler;
+  Ordering Order;
+  Ref<Bundle> UsedBundle;
+  SpecializationValues Constants;
+
+private:
+  /// A kernel is looked up last, since the calls that choose its code or give
+  /// its arguments may follow the launch.
+  struct PendingKernel {
+    size_t StepIndex;
+    sycl::detail::launch_shape Shape;
+    KernelDescriptor *Descriptor;
+    Ref<KernelObject> Object;
+  };
+  struct Argument {
+    const void *Value = nullptr;
+    size_t Bytes = 0;
+  };
+
+  void addLaunch(PendingKernel Kernel, const void *Closure, size_t Bytes);
+  Kernel &findKernel(const PendingKernel &Pending);
+  void packArguments(KernelLaunch &Launch, const PendingKernel &Pending);
+  /// Returns whether there is anything to run.
+  bool resolve(const PendingKernel &Pending);
+  void checkCaptures() const;
+  void runUnderMutexes();
+
+  Queue &Owner;
+  Ref<Command> Built;
+  bool HasCommand = false;
+  bool HasCapturedLocalAccessor = false;
+  size_t LocalBytes = 0;
+  llvm::SmallVector<Requirement, 8> Captured;
+  llvm::SmallVector<PendingKernel, 2> Kernels;
+  llvm::SmallVector<Argument, 16> Arguments;
+  llvm::SmallVector<std::mutex *, 0> Mutexes;
+};
+
+} // namespace lanewise

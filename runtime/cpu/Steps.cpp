@@ -1,0 +1,199 @@
+#include "runtime/cpu/Steps.h"
+
+#include "runtime/core/Errors.h"
+#include "runtime/core/HostMemory.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <cstring>
+#include <immintrin.h>
+#include <pthread.h>
+#include <sys/auxv.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace lanewise::cpu {
+namespace {
+
+/// The compiler keeps a kernel's frame well under this.
+constexpr size_t KernelStackBytes = 1 << 20;
+constexpr uint64_t PageBytes = 4096;
+constexpr uint64_t BytesPerInstruction = 8;
+
+const CpuKernel &codeOf(const KernelLaunch &Launch) {
+  return *static_cast<const CpuKernel *>(Launch.Code);
+}
+
+uint64_t product(const uint64_t (&Size)[3]) {
+  return Size[0] * Size[1] * Size[2];
+}
+
+Division divisionOf(const KernelLaunch &Launch) {
+  const CpuKernel &Code = codeOf(Launch);
+  const CpuLaunch &Shape = Launch.Shape;
+  if (Launch.Form == KernelForm::NdRange) {
+    const uint64_t *Local = Shape.LocalSize;
+    uint64_t Vectors =
+        divideCeil(Local[0], Code.VectorWidth) * Local[1] * Local[2];
+    return {product(Shape.GroupCount), 1,
+            SaturatingMultiply(Code.WorkBound, Vectors)};
+  }
+  // Rows shorter than a vector take one each.
+  uint64_t Vectors = divideCeil(Code.VectorWidth, Shape.GlobalSize[0]);
+  uint64_t Items = product(Shape.GlobalSize);
+  return {Items, Code.VectorWidth,
+          SaturatingMultiply(Code.WorkBound,
+                             std::min(Vectors, Items / Shape.GlobalSize[0]))};
+}
+
+Division divisionOf(const Copy &Move) {
+  return {Move.Bytes, PageBytes, PageBytes / BytesPerInstruction};
+}
+
+Division divisionOf(const Fill &Set) {
+  uint64_t Grain = alignTo(PageBytes, Set.PatternBytes);
+  return {Set.Bytes, Grain, Grain / BytesPerInstruction};
+}
+
+/// A thread's local memory and scratch. It has no destructor, because kernels
+/// may run while the main thread's objects are being destroyed.
+struct Workspace {
+  char *reserve(size_t Wanted) {
+    if (Wanted > Bytes)
+      grow(Wanted);
+    return Data;
+  }
+
+  void grow(size_t Wanted) {
+    static const pthread_key_t AtThreadExit = [] {
+      pthread_key_t Key;
+      pthread_key_create(
+          &Key, [](void *Self) { static_cast<Workspace *>(Self)->release(); });
+      return Key;
+    }();
+    pthread_setspecific(AtThreadExit, this);
+    release();
+    Data = static_cast<char *>(allocateHostMemory(Wanted, CpuMemoryAlignment));
+    if (!Data)
+      fail(sycl::errc::memory_allocation,
+           "cannot allocate " + Twine(Wanted) +
+               " bytes of local and private memory for a kernel");
+    Bytes = Wanted;
+  }
+
+  void release() {
+    freeHostMemory(Data, Bytes);
+    *this = {};
+  }
+
+  char *Data;
+  size_t Bytes;
+};
+
+thread_local Workspace ThisWorkspace;
+
+/// Kernels round to nearest, whatever the thread that runs them does.
+class DefaultRounding {
+public:
+  DefaultRounding() {
+    if (Saved != _MM_ROUND_NEAREST)
+      _MM_SET_ROUNDING_MODE(_MM_ROUND_NEAREST);
+  }
+  ~DefaultRounding() {
+    if (Saved != _MM_ROUND_NEAREST)
+      _MM_SET_ROUNDING_MODE(Saved);
+  }
+
+private:
+  const unsigned Saved = _MM_GET_ROUNDING_MODE();
+};
+
+void run(const KernelLaunch &Launch, uint64_t Begin, uint64_t End) {
+  char *Local = ThisWorkspace.reserve(workspaceBytes(Launch));
+  DefaultRounding Rounding;
+  codeOf(Launch).Run(Launch.Closure, &Launch.Shape, Begin, End, Local,
+                     Local + alignTo(Launch.LocalBytes, CpuMemoryAlignment));
+}
+
+void run(const Copy &Move, uint64_t Begin, uint64_t End) {
+  while (Begin < End) {
+    size_t Bytes = std::min({End - Begin, Move.From.bytesLeftInRow(Begin),
+                             Move.To.bytesLeftInRow(Begin)});
+    std::memmove(Move.To.address(Begin), Move.From.address(Begin), Bytes);
+    Begin += Bytes;
+  }
+}
+
+void fillRow(char *To, size_t Bytes, StringRef Pattern) {
+  if (all_equal(Pattern)) {
+    std::memset(To, Pattern[0], Bytes);
+    return;
+  }
+  // Doubles what is written, up to a block that stays in the nearest cache.
+  size_t Block = Pattern.size();
+  std::memcpy(To, Pattern.data(), Block);
+  for (size_t Done = Block; Done < Bytes;) {
+    if (Done <= 2 * PageBytes)
+      Block = Done;
+    size_t Count = std::min(Block, Bytes - Done);
+    std::memcpy(To + Done, To, Count);
+    Done += Count;
+  }
+}
+
+void run(const Fill &Set, uint64_t Begin, uint64_t End) {
+  StringRef Pattern(static_cast<const char *>(Set.Pattern), Set.PatternBytes);
+  while (Begin < End) {
+    size_t Bytes = std::min(End - Begin, Set.To.bytesLeftInRow(Begin));
+    fillRow(Set.To.address(Begin), Bytes, Pattern);
+    Begin += Bytes;
+  }
+}
+
+struct StackBounds {
+  uintptr_t Low, High;
+};
+
+StackBounds findStack() {
+  // For the main thread, pthread_getattr_np would read /proc, which is slow.
+  if (rlimit Limit; gettid() == getpid() && !getrlimit(RLIMIT_STACK, &Limit)) {
+    // The program's name is the first thing on its stack.
+    uintptr_t Top = getauxval(AT_EXECFN);
+    return {Top - std::min<uintptr_t>(Top - 1, Limit.rlim_cur), Top};
+  }
+  pthread_attr_t Attributes;
+  void *Low = nullptr;
+  size_t Bytes = 0;
+  if (pthread_getattr_np(pthread_self(), &Attributes) == 0) {
+    pthread_attr_getstack(&Attributes, &Low, &Bytes);
+    pthread_attr_destroy(&Attributes);
+  }
+  return {uintptr_t(Low), uintptr_t(Low) + Bytes};
+}
+
+} // namespace
+
+Division divide(const Step &Whole) {
+  return std::visit([](const auto &Each) { return divisionOf(Each); }, Whole);
+}
+
+uint64_t workspaceBytes(const KernelLaunch &Launch) {
+  return alignTo(Launch.LocalBytes, CpuMemoryAlignment) +
+         codeOf(Launch).scratchBytes(Launch.Shape);
+}
+
+bool hasStackForKernels() {
+  thread_local const StackBounds Stack = findStack();
+  // A fiber's stack lies elsewhere, and its size is unknown.
+  auto Here = uintptr_t(__builtin_frame_address(0));
+  return Here >= Stack.Low + KernelStackBytes && Here < Stack.High;
+}
+
+void runUnits(const Step &Whole, uint64_t Begin, uint64_t End) {
+  std::visit([&](const auto &Each) { run(Each, Begin, End); }, Whole);
+}
+
+} // namespace lanewise::cpu
