@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Sourced by the other scripts: installs what is missing, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+# Takes Debian 12's names.
+install_packages() {
+  local missing=() package as_root=()
+  for package in "$@"; do
+    if [ "$(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null)" != installed ]; then
+      missing+=("$package")
+    fi
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+
+  echo "Installing ${missing[*]}" >&2
+  if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null; then
+      echo "As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Builds the named targets. Standard output is left to the user's program.
+build_lanewise() {
+  install_packages cmake ninja-build g++ python3 clang-22 lld-22 llvm-22-dev \
+    llvm-22-tools libclang-22-dev libclang-cpp22-dev liblld-22-dev \
+    libsleef-dev libtbb-dev libzstd-dev zlib1g-dev libgtest-dev
+  [ -f "$build/build.ninja" ] || cmake -S "$root" --preset default >&2
+  cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2
+}
