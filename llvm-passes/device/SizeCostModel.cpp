@@ -1,7 +1,239 @@
+// Estimates the cycles that a work-item costs at each size.
+//
+// A wider sub-group shares scalar work and loop overhead among more work-items,
+// and on a CPU gives the core independent chains to overlap. It loses once its
+// values no longer fit in registers, where lanes wait for each other in
+// divergent loops, and where the work-group does not fill it.
 #include "llvm-passes/device/SizeCostModel.h"
 
+#include "llvm-passes/device/Builtins.h"
+#include "llvm-passes/device/MathFunctions.h"
+#include "llvm-passes/device/PortableIR.h"
+#include "llvm-passes/device/Shapes.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
+
+using namespace llvm;
+
 namespace lanewise {
-SizeChoice chooseSize(llvm::Function &, const Target &T) {
-  return {T.PrimarySubGroupSize, "the primary size"};
+namespace {
+
+// In cycles, for a core that issues two vector and four scalar operations.
+constexpr double ScalarCycles = 0.25;
+constexpr double VectorCycles = 0.5;
+constexpr double SlowVectorCycles = 5;
+constexpr double MathCallCycles = 20;
+constexpr double ScatteredLaneCycles = 1.5;
+constexpr double SpillCycles = 1;
+/// A mask's test and a branch that is sometimes mispredicted.
+constexpr double DivergentBranchCycles = 2;
+constexpr double CyclesPerVectorOfItems = 2;
+
+constexpr double AssumedTripCount = 32;
+/// The extra iterations of a divergent loop for each doubling of the lanes.
+constexpr double DivergenceGrowth = 1.1;
+/// What a doubling must gain to pay for more code and emptier last vectors.
+constexpr double RequiredGain = 1.04;
+
+/// The instructions of a loop or of the function, without inner loops.
+using Nest = SmallVector<Instruction *, 0>;
+
+class Estimator {
+public:
+  Estimator(Function &Kernel, const Target &T, unsigned Size)
+      : Kernel(Kernel), T(T), Size(Size), Shapes(Kernel, Size) {
+    for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&Kernel))
+      append_range(Nests[Shapes.loops().getLoopFor(Block)],
+                   make_pointer_range(*Block));
+  }
+
+  double cyclesPerItem();
+  /// These explain the last estimate.
+  unsigned PeakRegisters = 0;
+  bool HasDivergentLoop = false;
+  double filledShare() const;
+
+private:
+  double registersOf(const Value *V) const;
+  double throughputOf(const Instruction &I) const;
+  double latencyOf(const Instruction &I) const;
+  double pressureOf(const Nest &Code) const;
+  double recurrenceOf(const Loop &L, const Nest &Code) const;
+
+  Function &Kernel;
+  const Target &T;
+  unsigned Size;
+  ShapeAnalysis Shapes;
+  MapVector<const Loop *, Nest> Nests;
+};
+
+/// Masks have registers of their own, and scalars need none.
+double Estimator::registersOf(const Value *V) const {
+  Type *Ty = V->getType();
+  if (Shapes.of(V).isLinear() || !Ty->isSized() || Ty->isIntegerTy(1))
+    return 0;
+  return divideCeil(Kernel.getDataLayout().getTypeStoreSize(Ty) * Size,
+                    T.VectorBytes);
 }
+
+double Estimator::throughputOf(const Instruction &I) const {
+  double Registers = std::max(1.0, registersOf(&I));
+  for (const Value *Operand : I.operands())
+    if (!Operand->getType()->isPointerTy())
+      Registers = std::max(Registers, registersOf(Operand));
+
+  if (const Value *Address = getLoadStorePointerOperand(&I)) {
+    Shape S = Shapes.of(Address);
+    int64_t Bytes = I.getDataLayout().getTypeStoreSize(getLoadStoreType(&I));
+    // Private arrays are yet to be interleaved, and then are vectors too.
+    bool Private = isa<AllocaInst>(Address->stripInBoundsOffsets());
+    if (S.isUniform() && !Private)
+      return VectorCycles;
+    bool Dense = !S.isVarying() && std::abs(S.Stride) <= 8 * Bytes;
+    return Dense ? divideCeil(Bytes * Size, T.VectorBytes) *
+                       (S.isLinear() ? 1 : 3) * VectorCycles
+                 : Size * ScatteredLaneCycles;
+  }
+  if (I.isAtomic())
+    return Shapes.of(I.getOperand(0)).isUniform() ? MathCallCycles
+                                                  : Size * SlowVectorCycles;
+  if (I.isTerminator())
+    return Shapes.isDivergent(*I.getParent()) ? DivergentBranchCycles
+                                              : ScalarCycles;
+  if (std::optional<Builtin> Kind = builtinOf(&I)) {
+    if (Kind == Builtin::Shuffle)
+      return Registers * Registers * VectorCycles;
+    if (Kind == Builtin::InclusiveScan || Kind == Builtin::ExclusiveScan)
+      return 2 * Registers * Log2_32(Size);
+    if (isGroupOperation(*Kind))
+      return Registers + 2 * Log2_32(Size);
+  }
+  if (isa<PHINode>(I))
+    return 0;
+  if (Shapes.of(&I).isLinear())
+    return ScalarCycles;
+  return Registers * (mathFunctionOf(I)                   ? MathCallCycles
+                      : latencyOf(I) > MathCallCycles / 2 ? SlowVectorCycles
+                                                          : VectorCycles);
+}
+
+double Estimator::latencyOf(const Instruction &I) const {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  if (I.getOpcode() == Instruction::FDiv ||
+      (I.isIntDivRem() && !isa<Constant>(I.getOperand(1))) ||
+      (Call && Call->getIntrinsicID() == Intrinsic::sqrt))
+    return 14;
+  if (isa<PHINode>(I) || Shapes.of(&I).isLinear())
+    return 0;
+  return isa<LoadInst>(I) ? 8 : I.getType()->isFloatingPointTy() ? 4 : 2;
+}
+
+/// The most registers that the nest's own values need at once.
+double Estimator::pressureOf(const Nest &Code) const {
+  DenseMap<const Value *, size_t> Positions;
+  for (auto [Position, I] : enumerate(Code))
+    Positions[I] = Position;
+  std::vector<double> Change(Code.size() + 1);
+  for (auto [Position, I] : enumerate(Code)) {
+    size_t Last = Position;
+    for (const User *Reader : I->users()) {
+      size_t Read = Positions.lookup_or(Reader, Position);
+      Last = std::max(Last, Read < Position ? Code.size() : Read);
+    }
+    Change[Position] += registersOf(I);
+    Change[Last] -= registersOf(I);
+  }
+  double Live = 0, Peak = 0;
+  for (double Step : Change)
+    Peak = std::max(Peak, Live += Step);
+  return Peak;
+}
+
+/// The longest chain that one iteration must finish before the next.
+double Estimator::recurrenceOf(const Loop &L, const Nest &Code) const {
+  DenseMap<const Value *, double> Ready;
+  for (const PHINode &Phi : L.getHeader()->phis())
+    if (!Shapes.of(&Phi).isLinear())
+      Ready[&Phi] = 0;
+  double Longest = 0;
+  for (const Instruction *I : Code) {
+    if (I->getParent() == L.getHeader() && isa<PHINode>(I))
+      continue;
+    double Start = -1;
+    for (const Value *Operand : I->operands())
+      Start = std::max(Start, Ready.lookup_or(Operand, -1));
+    if (Start >= 0)
+      Longest = std::max(Longest, Ready[I] = Start + latencyOf(*I));
+  }
+  return Longest;
+}
+
+double Estimator::filledShare() const {
+  if (kernelForm(Kernel) == KernelForm::SingleTask)
+    return 1.0 / Size;
+  std::optional<WorkGroupSize> Local = requiredWorkGroupSize(Kernel);
+  if (!Local)
+    Local = workGroupSizeHint(Kernel);
+  // Rows of 64 are usual in one dimension, and of 16 in square groups.
+  uint32_t Row = Local ? (*Local)[0]
+                 : kernelForm(Kernel) == KernelForm::NdRange &&
+                         kernelDimensions(Kernel) > 1
+                     ? 16
+                     : 64;
+  return double(Row) / alignTo(Row, Size);
+}
+
+double Estimator::cyclesPerItem() {
+  double Total = CyclesPerVectorOfItems;
+  for (const auto &[L, Code] : Nests) {
+    double Cycles = 0;
+    for (const Instruction *I : Code)
+      Cycles += throughputOf(*I);
+    double Pressure = pressureOf(Code);
+    PeakRegisters = std::max(PeakRegisters, unsigned(Pressure));
+    // An eighth of the registers hold constants and uniform values.
+    Cycles +=
+        std::max(0.0, Pressure - T.VectorRegisters * 7 / 8.0) *
+        (T.Family == TargetFamily::NativeCpu ? SpillCycles : MathCallCycles);
+    // A GPU hides latency with other sub-groups.
+    if (L && T.Family == TargetFamily::NativeCpu)
+      Cycles = std::max(Cycles, recurrenceOf(*L, Code));
+    for (const Loop *Around = L; Around; Around = Around->getParentLoop()) {
+      Cycles *= AssumedTripCount;
+      if (Shapes.isDivergent(*Around)) {
+        HasDivergentLoop = true;
+        Cycles *= std::pow(DivergenceGrowth, Log2_32(Size));
+      }
+    }
+    Total += Cycles;
+  }
+  return Total / (Size * filledShare());
+}
+
+} // namespace
+
+SizeChoice chooseSize(Function &Kernel, const Target &T) {
+  SizeChoice Best{};
+  double BestCycles = INFINITY;
+  for (uint32_t Size : T.SubGroupSizes) {
+    Estimator Model(Kernel, T, Size);
+    double Cycles = Model.cyclesPerItem();
+    if (Cycles * RequiredGain >= BestCycles)
+      continue;
+    BestCycles = Cycles;
+    Best = {Size,
+            formatv("estimated quickest, with {0} of {1} vector "
+                    "registers live, {2:P0} of the lanes filled and {3} "
+                    "divergent loop",
+                    Model.PeakRegisters, T.VectorRegisters, Model.filledShare(),
+                    Model.HasDivergentLoop ? "a" : "no")};
+  }
+  return Best;
+}
+
 } // namespace lanewise
