@@ -27,10 +27,8 @@ inline constexpr auto memory_scope_device = memory_scope::device;
 inline constexpr auto memory_scope_system = memory_scope::system;
 
 inline void atomic_fence(memory_order order, memory_scope scope) noexcept {
-  if (scope > memory_scope::work_group)
+  if (scope != memory_scope::work_item)
     __atomic_thread_fence(static_cast<int>(order));
-  else if (scope != memory_scope::work_item)
-    __atomic_signal_fence(static_cast<int>(order));
 }
 
 } // namespace sycl

@@ -2,10 +2,7 @@
 #pragma once
 
 #include <lanewise/builtins.h>
-
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
+#include <sycl/detail/type_traits.hpp>
 
 namespace sycl::detail {
 
@@ -37,13 +34,6 @@ LANEWISE_COLLECTIVE_TYPES(LANEWISE_COLLECTIVES)
 #undef LANEWISE_COLLECTIVES
 #undef LANEWISE_COMBINING_BUILTIN
 
-template <std::size_t Bytes>
-using signed_of_size = std::conditional_t<
-    Bytes == 1, std::int8_t,
-    std::conditional_t<
-        Bytes == 2, std::int16_t,
-        std::conditional_t<Bytes == 4, std::int32_t, std::int64_t>>>;
-
 /// The type in whose pieces the builtins take a `T`. Following the alignment
 /// keeps each member of a struct in pieces of its own.
 template <typename T>
@@ -52,28 +42,28 @@ using word_of =
                        signed_of_size<alignof(T) <= 8 ? alignof(T) : 4>>;
 
 template <typename T, typename Function>
-T transform_words(const T &x, Function function) noexcept {
-  static_assert(std::is_trivially_copyable_v<T>,
+T transform_words(T x, Function function) noexcept {
+  // Looser than trivially copyable, to admit std::pair and std::tuple.
+  static_assert(std::is_trivially_copy_constructible_v<T>,
                 "only trivially copyable values move between work-items");
-  struct pieces {
-    word_of<T> words[sizeof(T) / sizeof(word_of<T>)];
-  };
-  pieces value = __builtin_bit_cast(pieces, x);
+  word_of<T> words[sizeof(T) / sizeof(word_of<T>)];
+  __builtin_memcpy(words, static_cast<const void *>(&x), sizeof(T));
 #pragma unroll
-  for (word_of<T> &word : value.words)
+  for (word_of<T> &word : words)
     word = function(word);
-  return __builtin_bit_cast(T, value);
+  __builtin_memcpy(static_cast<void *>(&x), words, sizeof(T));
+  return x;
 }
 
 template <typename T> T shuffle(const T &x, std::uint32_t id) noexcept {
-  return transform_words(x, [id](word_of<T> word) {
+  return detail::transform_words(x, [id](word_of<T> word) {
     return collectives<word_of<T>>::shuffle(word, id);
   });
 }
 
 template <GroupScope Scope, typename T>
 T broadcast(const T &x, std::uint32_t id) noexcept {
-  return transform_words(x, [id](word_of<T> word) {
+  return detail::transform_words(x, [id](word_of<T> word) {
     return collectives<word_of<T>>::template broadcast<Scope>(word, id);
   });
 }

@@ -1,25 +1,22 @@
 // What id and range share: one size_t a dimension, and element-wise operators.
 #pragma once
 
-#include <cstddef>
-#include <type_traits>
+#include <sycl/detail/type_traits.hpp>
 
 namespace sycl::detail {
-
-template <bool Condition> using require = std::enable_if_t<Condition, int>;
 
 template <typename T>
 inline constexpr bool is_index_v =
     std::is_integral_v<T> ||
     (std::is_enum_v<T> && std::is_convertible_v<T, std::size_t>);
 
-/// The target of a conversion that a specialization lacks. A conversion
-/// template would not do: built-in operators ignore it.
-template <int Distinct = 0> struct no_conversion {};
-
 template <int Dimensions>
 using size_if_1d =
     std::conditional_t<Dimensions == 1, std::size_t, no_conversion<>>;
+
+// Argument-dependent lookup searches the namespace of a base class. This one
+// keeps it away from the helpers in `detail`, whose names users have too.
+namespace operators {
 
 template <typename Self, int Dimensions> class index_array {
   static_assert(Dimensions >= 1 && Dimensions <= 3,
@@ -139,5 +136,9 @@ private:
 
   std::size_t m_values[Dimensions] = {};
 };
+
+} // namespace operators
+
+using operators::index_array;
 
 } // namespace sycl::detail

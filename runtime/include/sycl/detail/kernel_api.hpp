@@ -1,5 +1,10 @@
-// Everything that a kernel's body may use.
+// Everything that a kernel's body may use and that needs no handler.
 #pragma once
 
-#include <sycl/multi_ptr.hpp>
-#include <sycl/nd_item.hpp>
+#include <sycl/atomic.hpp>
+#include <sycl/builtins/common.hpp>
+#include <sycl/builtins/integer.hpp>
+#include <sycl/builtins/math.hpp>
+#include <sycl/builtins/relational.hpp>
+#include <sycl/group_algorithm.hpp>
+#include <sycl/span.hpp>
