@@ -9,6 +9,8 @@
 #include <sycl/device_copyable.hpp>
 #include <sycl/kernel_bundle.hpp>
 #include <sycl/queue.hpp>
+#include <sycl/reduction.hpp>
+#include <sycl/stream.hpp>
 #include <sycl/usm.hpp>
 
 #include <sycl/ext/oneapi/free_function_kernel_bundle.hpp>

@@ -6,5 +6,9 @@
 #include <sycl/builtins/integer.hpp>
 #include <sycl/builtins/math.hpp>
 #include <sycl/builtins/relational.hpp>
+#include <sycl/ext/oneapi/experimental/builtins.hpp>
+#include <sycl/ext/oneapi/free_function_queries.hpp>
+#include <sycl/ext/oneapi/group_local_memory.hpp>
+#include <sycl/ext/oneapi/sub_group_mask.hpp>
 #include <sycl/group_algorithm.hpp>
 #include <sycl/span.hpp>
