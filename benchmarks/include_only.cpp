@@ -1,0 +1,2 @@
+// The fixed cost of compiling any SYCL file.
+#include <sycl/sycl.hpp>
