@@ -1,0 +1,5 @@
+lanewise_library(LanewiseCommands LanewiseDeviceBuild LanewiseWrapper lanewise)
+
+add_executable(LanewiseTool main.cpp)
+target_link_libraries(LanewiseTool PRIVATE LanewiseCommands LLVM)
+set_target_properties(LanewiseTool PROPERTIES OUTPUT_NAME lanewise)
