@@ -87,9 +87,9 @@ std::vector<sycl::device> checkDevices(llvm::ArrayRef<sycl::device> Wanted,
 BundleImage makeImage(ModuleRef Module, llvm::ArrayRef<sycl::device> Devices);
 
 /// Checks the images against each other and gives each its program.
-std::vector<BundleImage>
-linkBundleImages(llvm::ArrayRef<ImageRef> Images,
-                 const SpecializationValues &Constants);
+std::vector<BundleImage> linkBundleImages(llvm::ArrayRef<ImageRef> Images,
+                                          const SpecializationValues &Constants,
+                                          bool Fast);
 
 std::vector<ImageRef> share(std::vector<BundleImage> Images);
 

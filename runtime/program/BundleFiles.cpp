@@ -78,7 +78,7 @@ bundle_base syclbin_source::load(bundle_state State, const context &Context,
   }
   std::vector<ImageRef> Images = share(std::move(Loaded));
   if (State == bundle_state::executable)
-    Images = share(linkBundleImages(Images, {}));
+    Images = share(linkBundleImages(Images, {}, /*Fast=*/false));
   return Bundle::create(State, Context, Devices, Images, {});
 }
 

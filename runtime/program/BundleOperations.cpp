@@ -144,9 +144,9 @@ std::vector<ImageRef> share(std::vector<BundleImage> Images) {
   return Shared;
 }
 
-std::vector<BundleImage>
-linkBundleImages(ArrayRef<ImageRef> Images,
-                 const SpecializationValues &Constants) {
+std::vector<BundleImage> linkBundleImages(ArrayRef<ImageRef> Images,
+                                          const SpecializationValues &Constants,
+                                          bool Fast) {
   // The application's modules bring those that they call.
   SetVector<const CodeModule *, std::vector<const CodeModule *>> Modules;
   bool HasFiles = false;
@@ -165,6 +165,7 @@ linkBundleImages(ArrayRef<ImageRef> Images,
   }
 
   ExportTable Exports = exportsOf(Modules.getArrayRef());
+  auto Binder = Fast ? std::make_shared<FastLink>() : nullptr;
   std::vector<BundleImage> Linked;
   for (const ImageRef &Image : Images) {
     BundleImage &Result = Linked.emplace_back(*Image);
@@ -173,8 +174,8 @@ linkBundleImages(ArrayRef<ImageRef> Images,
     std::vector<const CodeModule *> Needed =
         HasFiles ? modulesNeededBy(*Image->Module, Exports)
                  : defaultProgram(*Image->Module)->modules();
-    Result.Executable =
-        std::make_shared<Program>(Needed, constantsFor(Needed, Constants));
+    Result.Executable = std::make_shared<Program>(
+        Needed, constantsFor(Needed, Constants), Binder);
   }
   return Linked;
 }
@@ -229,12 +230,12 @@ bundle_base detail::join_bundles(const std::vector<bundle_base> &Bundles) {
 }
 
 bundle_base detail::link_bundles(const std::vector<bundle_base> &Bundles,
-                                 const std::vector<device> *Wanted, bool) {
+                                 const std::vector<device> *Wanted, bool Fast) {
   auto [Objects, Constants] = lanewise::join(Bundles);
   std::vector<device> Shared = sharedDevices(Bundles);
   auto Devices =
       checkDevices(Wanted ? *Wanted : Shared, Shared, "kernel bundles");
-  std::vector<BundleImage> Images = linkBundleImages(Objects, Constants);
+  std::vector<BundleImage> Images = linkBundleImages(Objects, Constants, Fast);
   for (BundleImage &Image : Images)
     if (Image.Executable)
       Image.Executable->buildNow(Image.Wanted);

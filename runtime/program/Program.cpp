@@ -3,33 +3,9 @@
 #include "runtime/program/CpuTarget.h"
 #include "runtime/program/Support.h"
 
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Process.h"
-
 using namespace llvm;
 
 namespace lanewise {
-namespace {
-
-OptionChange changeFromEnvironment(const std::string &Stage) {
-  return {sys::Process::GetEnv("SYCL_PROGRAM_" + Stage + "_OPTIONS"),
-          sys::Process::GetEnv("SYCL_PROGRAM_APPEND_" + Stage + "_OPTIONS")
-              .value_or("")};
-}
-
-/// Only an nd-range kernel can see its sub-group size.
-bool dependsOnPrimarySize(const KernelRecord &Record) {
-  return !Record.Size.isNumber() && Record.Form == KernelForm::NdRange;
-}
-
-} // namespace
-
-BuildPlan planBuild(ArrayRef<const CodeModule *> Modules,
-                    const ConstantValues &Constants) {
-  return {Modules, changeFromEnvironment("COMPILE"),
-          changeFromEnvironment("LINK"), Constants};
-}
-
 ConstantValues constantsFor(ArrayRef<const CodeModule *> Modules,
                             const SpecializationValues &Values) {
   ConstantValues Constants;
@@ -45,33 +21,11 @@ ConstantValues constantsFor(ArrayRef<const CodeModule *> Modules,
   return Constants;
 }
 
-std::optional<std::string> whyUnsupported(const CodeModule &Module,
-                                          const KernelRecord &Record,
-                                          const ExportTable &Exports) {
-  const Target &Device = cpuTarget().Device;
-  if (Record.Size.isNumber() && !Device.supportsSubGroupSize(Record.Size.Value))
-    return formatv("it needs sub-group size {0}, and the device has {1}",
-                   Record.Size.Value, iterator_range(Device.SubGroupSizes));
-  auto [X, Y, Z] = Record.RequiredWorkGroupSize;
-  if (SaturatingMultiply<uint64_t>(uint64_t(X) * Y, Z) > CpuMaxWorkGroupSize)
-    return formatv("it needs a work-group of more than {0} work-items",
-                   CpuMaxWorkGroupSize);
-
-  std::vector<Aspect> Aspects = Record.Aspects;
-  if (auto Callees = expectedToOptional(
-          Exports.calleesOf(Module, Record, /*AllowUnresolved=*/true)))
-    for (ExportTable::Definition Callee : *Callees)
-      append_range(Aspects, Callee.Function->Aspects);
-  for (Aspect Needed : Aspects)
-    if (!nativeCpuHas(Needed))
-      return "it needs aspect::" + aspectName(Needed);
-  return std::nullopt;
-}
-
 Program::Program(std::vector<const CodeModule *> Linked,
-                 const ConstantValues &Constants)
+                 const ConstantValues &Constants,
+                 std::shared_ptr<FastLink> Binder)
     : Modules(std::move(Linked)), Plan(planBuild(Modules, Constants)),
-      Exports(exportsOf(Modules)) {
+      Exports(exportsOf(Modules)), Binder(std::move(Binder)) {
   for (const CodeModule *Each : Modules)
     Owners.push_back(asLoaded(*Each).shared_from_this());
   for (const KernelRecord &Record : module().Kernels)
@@ -104,52 +58,38 @@ void Program::checkOptions() const {
   orFail(sycl::errc::build, Plan.checkOptions());
 }
 
-CompileJob Program::job() const {
-  if (!module().Portable)
-    fail(sycl::errc::kernel_not_supported,
-         "no image fits " + cpuTarget().Device.Name + " (" +
-             cpuTarget().Processor.Name + "), and there is no portable IR: " +
-             module().SourceFile + " holds " + module().describeImages());
-  return {Plan, cpuTarget().Device, cpuTarget().Processor};
-}
-
 const CpuKernel *Program::findNative(const KernelRecord &Record) {
-  const auto &[Processor, Device] = cpuTarget();
-  SmallVector<const NativeCode *> Candidates(
-      make_pointer_range(module().Natives));
+  // Only an nd-range kernel can see its sub-group size.
+  bool NeedsPrimarySize =
+      !Record.Size.isNumber() && Record.Form == KernelForm::NdRange;
+  SmallVector<const NativeCode *> Candidates;
   if (Prebuilt)
     Candidates.push_back(&*Prebuilt);
-  for (const NativeCode *Native : Candidates) {
-    if (Native->Image.Target != Device.Name || Native->Image.Code.ref().empty())
-      continue;
-    StringRef Misfit;
-    if (!Processor.canRun(Native->Processor))
-      Misfit = "this CPU cannot run it";
-    else if (Native->PrimarySubGroupSize != Device.PrimarySubGroupSize &&
-             dependsOnPrimarySize(Record))
-      Misfit = "it has another primary sub-group size";
-    else if (Native->IsLinkable && !module().Imports.empty())
-      Misfit = "its imports are open";
-    else if (Native->Recipe != Plan.Recipe)
-      Misfit = "it has other options, constants or libraries";
-    if (!Misfit.empty()) {
-      trace("passing over the native image for " + Native->Processor.Name +
-            ": " + Misfit);
-      continue;
-    }
+  for (const NativeCode &Native : module().Natives)
+    if (!Native.IsLinkable || module().Imports.empty())
+      Candidates.push_back(&Native);
 
-    std::unique_lock Guard(Lock);
-    auto Library = Loaded.find(Native);
-    if (Library == Loaded.end())
-      Library =
-          Loaded.emplace(Native, CpuLibrary::shared(Native->Image.Code)).first;
-    if (const CpuKernel *Code = Library->second.kernel(Record.Symbol)) {
+  for (const NativeCode *Native : Candidates) {
+    if (!fitsCpu(*Native, Plan, NeedsPrimarySize))
+      continue;
+    if (const CpuKernel *Code = load(*Native).kernel(Record.Symbol)) {
       trace("kernel '" + Record.SourceName + "' uses the native image for " +
             Native->Processor.Name);
       return Code;
     }
   }
-  return nullptr;
+  return Binder && !module().Imports.empty()
+             ? Binder->bind(Plan, Exports, Record)
+             : nullptr;
+}
+
+const CpuLibrary &Program::load(const NativeCode &Native) {
+  std::lock_guard Guard(Lock);
+  auto Found = Loaded.find(&Native);
+  if (Found == Loaded.end())
+    Found =
+        Loaded.emplace(&Native, CpuLibrary::shared(Native.Image.Code)).first;
+  return Found->second;
 }
 
 void Program::buildNow(ArrayRef<unsigned> Indices) {
@@ -164,7 +104,7 @@ void Program::buildNow(ArrayRef<unsigned> Indices) {
   if (Missing.empty())
     return;
 
-  CompileJob Job = job();
+  CompileJob Job = cpuJob(Plan);
   Job.Kernels = std::move(Missing);
   BuiltCode Code = buildCached(Job);
   CpuLibrary Library = Code.load();
@@ -183,7 +123,7 @@ const CpuKernel &Program::findCode(const KernelRecord &Record,
   checkOptions();
   const CpuKernel *Code = WideIds ? nullptr : findNative(Record);
   if (!Code) {
-    CompileJob Job = job();
+    CompileJob Job = cpuJob(Plan);
     Job.Kernels = {Record.Symbol};
     Job.LocalSize = LocalSize;
     Job.WideIds = WideIds;

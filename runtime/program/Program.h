@@ -3,6 +3,8 @@
 #pragma once
 
 #include "runtime/program/CachedBuild.h"
+#include "runtime/program/CpuBuild.h"
+#include "runtime/program/FastLink.h"
 #include "runtime/program/Kernel.h"
 #include "runtime/program/LoadedModule.h"
 
@@ -10,25 +12,16 @@
 
 namespace lanewise {
 
-/// Under the SYCL_PROGRAM_* variables.
-BuildPlan planBuild(llvm::ArrayRef<const CodeModule *> Modules,
-                    const ConstantValues &Constants);
-
-/// Adds the values of those constants that the modules have.
+/// By symbol, for those constants that the modules have.
 ConstantValues constantsFor(llvm::ArrayRef<const CodeModule *> Modules,
                             const SpecializationValues &Values);
-
-/// Why the CPU cannot run a kernel, or nothing if it can. Only the callees that
-/// `Exports` has are considered.
-std::optional<std::string> whyUnsupported(const CodeModule &Module,
-                                          const KernelRecord &Record,
-                                          const ExportTable &Exports);
 
 class Program {
 public:
   /// The modules are LoadedModules, and the first has the kernels.
   Program(std::vector<const CodeModule *> Modules,
-          const ConstantValues &Constants);
+          const ConstantValues &Constants,
+          std::shared_ptr<FastLink> Binder = nullptr);
 
   const LoadedModule &module() const { return *Owners.front(); }
   const std::vector<const CodeModule *> &modules() const { return Modules; }
@@ -58,12 +51,14 @@ private:
   void check(const KernelRecord &Record) const;
   void checkOptions() const;
   const CpuKernel *findNative(const KernelRecord &Record);
-  CompileJob job() const;
+  const CpuLibrary &load(const NativeCode &Native);
 
   std::vector<const CodeModule *> Modules;
   std::vector<ModuleRef> Owners;
   BuildPlan Plan;
   ExportTable Exports;
+  /// Null unless it was linked fast.
+  std::shared_ptr<FastLink> Binder;
   std::deque<Kernel> Kernels;
   std::optional<NativeCode> Prebuilt;
 

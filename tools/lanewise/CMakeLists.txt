@@ -1,5 +1,5 @@
-lanewise_library(LanewiseCommands LanewiseDeviceBuild LanewiseWrapper lanewise)
+lanewise_library(LanewiseCommands LanewiseDeviceBuild LanewiseWrapper LanewiseRuntime)
 
 add_executable(LanewiseTool main.cpp)
 target_link_libraries(LanewiseTool PRIVATE LanewiseCommands LLVM)
-set_target_properties(LanewiseTool PROPERTIES OUTPUT_NAME lanewise)
+set_target_properties(LanewiseTool PROPERTIES OUTPUT_NAME LanewiseRuntime)
