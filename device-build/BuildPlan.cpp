@@ -17,12 +17,13 @@ BuildPlan::BuildPlan(ArrayRef<const CodeModule *> Modules,
                      const ConstantValues &Values) {
   StringSet<> SeenLinkOptions;
   for (const CodeModule *Module : Modules) {
+    StageOptions Stored = Module->optionsFor(CpuOptionTargets);
     // The host's -O0 is no stored option, so a replacement leaves it in force.
     Inputs.push_back(
         {Module, appendOptions(Module->OptimizationLevel ? "" : "-O0",
-                               Compile.applyTo(Module->CompileOptions))});
-    if (SeenLinkOptions.insert(Module->LinkOptions).second)
-      LinkOptions = appendOptions(LinkOptions, Module->LinkOptions);
+                               Compile.applyTo(Stored.Compile))});
+    if (SeenLinkOptions.insert(Stored.Link).second)
+      LinkOptions = appendOptions(LinkOptions, Stored.Link);
     for (const auto &[Symbol, Size] : Module->SpecializationConstants)
       if (auto Value = Values.find(Symbol); Value != Values.end())
         Constants.insert(*Value);

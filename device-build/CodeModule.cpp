@@ -25,6 +25,16 @@ void CodeModule::addOptions(StringRef Compile, StringRef Link) {
   addOnce(LinkOptions, Link);
 }
 
+StageOptions CodeModule::optionsFor(ArrayRef<StringRef> Targets) const {
+  StageOptions Options{CompileOptions, LinkOptions};
+  for (const auto &[Name, More] : TargetOptions)
+    if (is_contained(Targets, Name)) {
+      addOnce(Options.Compile, More.Compile);
+      addOnce(Options.Link, More.Link);
+    }
+  return Options;
+}
+
 void CodeModule::ownBytes() {
   auto Own = [](DeviceImage &Image) {
     Image.Code = Image.Code.copy();

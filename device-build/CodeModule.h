@@ -20,6 +20,8 @@ struct CodeModule : CodeSummary {
   std::string CompileOptions, LinkOptions;
 
   void addOptions(llvm::StringRef Compile, llvm::StringRef Link);
+  /// With those that were given for any of these targets alone.
+  StageOptions optionsFor(llvm::ArrayRef<llvm::StringRef> Targets) const;
   /// Stops borrowing the bytes of its images.
   void ownBytes();
   AbstractModule images() const;
@@ -38,6 +40,9 @@ struct GroupedModule {
 /// Gives each portable image its native images and link-time options.
 llvm::Expected<std::vector<GroupedModule>>
 groupImages(std::vector<DeviceImage> Images);
+
+/// The targets whose options hold when the CPU's code is built.
+inline constexpr llvm::StringRef CpuOptionTargets[] = {"spir64", "native_cpu"};
 
 /// The target of an image that has no code, and only adds options to others in
 /// the same program or library.

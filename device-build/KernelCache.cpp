@@ -4,7 +4,6 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/xxhash.h"
@@ -120,16 +119,16 @@ Expected<KernelCache::Entry> KernelCache::load(StringRef Key) const {
   if (!isPrivate(Status))
     return createStringError("another user could have written the entry");
 
-  Expected<std::string> Bytes = File.readAll();
+  auto Bytes = MemoryBuffer::getOpenFile(File.number(), Path, Status.getSize(),
+                                         /*RequiresNullTerminator=*/false);
   if (!Bytes)
-    return Bytes.takeError();
-  size_t CodeSize =
-      Bytes->size() - std::min(Bytes->size(), trailer(Key, "").size());
-  StringRef Whole = *Bytes;
-  if (Whole.substr(CodeSize) != trailer(Key, Whole.take_front(CodeSize)))
+    return errorCodeToError(Bytes.getError());
+  StringRef Whole = (*Bytes)->getBuffer();
+  StringRef Code =
+      Whole.drop_back(std::min(Whole.size(), trailer(Key, "").size()));
+  if (Whole.substr(Code.size()) != trailer(Key, Code))
     return createStringError("the entry is damaged");
-  Bytes->resize(CodeSize);
-  return Entry{std::move(*Bytes), IsStable ? std::string(Path) : ""};
+  return Entry{std::move(*Bytes), Code, IsStable ? std::string(Path) : ""};
 }
 
 // Not writeToOutput, which installs signal handlers.

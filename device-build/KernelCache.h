@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <optional>
 #include <string>
@@ -18,7 +19,8 @@ public:
   static constexpr uint64_t DefaultLimit = uint64_t(1) << 30;
 
   struct Entry {
-    std::string Code;
+    std::unique_ptr<llvm::MemoryBuffer> File;
+    llvm::StringRef Code;
     /// Empty if another user could put something else there.
     std::string StablePath;
   };

@@ -60,8 +60,7 @@ public:
 
 private:
   static bool runsOnCpu(const Target &Device) {
-    return Device.Family == TargetFamily::NativeCpu ||
-           Device.Family == TargetFamily::Spir64;
+    return is_contained(CpuOptionTargets, Device.Name);
   }
 
   static std::vector<const CodeModule *>
@@ -90,16 +89,24 @@ private:
       Expected<NativeCode> Native = build(Job);
       if (!Native)
         return Native.takeError();
-      if (DeviceImage &Image = Native->Image; !runsOnCpu(Wanted.Device)) {
-        Image.CompileOptions =
-            appendOptions(Request.CompileOptions, Wanted.CompileOptions);
-        Image.LinkOptions =
-            appendOptions(Request.LinkOptions, Wanted.LinkOptions);
-      }
+      if (!runsOnCpu(Wanted.Device))
+        setOptions(Native->Image, Module, Wanted);
       Built.push_back(Native->Image);
       Module.Natives.push_back(std::move(*Native));
     }
     return Error::success();
+  }
+
+  /// Leaves out those that are for the CPU alone.
+  void setOptions(DeviceImage &Image, CodeModule Module,
+                  const TargetRequest &Wanted) const {
+    Module.CompileOptions = Module.Portable->CompileOptions;
+    Module.LinkOptions = Module.Portable->LinkOptions;
+    Module.addOptions(Request.CompileOptions, Request.LinkOptions);
+    Module.addOptions(Wanted.CompileOptions, Wanted.LinkOptions);
+    StageOptions Options = Module.optionsFor({Wanted.Device.Name});
+    Image.CompileOptions = Options.Compile;
+    Image.LinkOptions = Options.Link;
   }
 
   /// A kernel whose imports are still open is left to the runtime.

@@ -35,9 +35,13 @@ void fields(Codec &Code, SpecializationConstantRecord &Constant) {
   Code(Constant.Symbol, Constant.Size);
 }
 
+template <typename Codec> void fields(Codec &Code, StageOptions &Options) {
+  Code(Options.Compile, Options.Link);
+}
+
 template <typename Codec> void fields(Codec &Code, CodeSummary &Summary) {
   Code(Summary.SourceFile, Summary.Hash, Summary.Kernels, Summary.Exports,
-       Summary.SpecializationConstants);
+       Summary.SpecializationConstants, Summary.TargetOptions);
 }
 
 namespace {

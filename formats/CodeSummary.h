@@ -8,6 +8,7 @@
 #include "targets/SubGroupSize.h"
 
 #include <array>
+#include <map>
 
 namespace lanewise {
 
@@ -70,6 +71,12 @@ struct SpecializationConstantRecord {
   bool operator==(const SpecializationConstantRecord &) const = default;
 };
 
+struct StageOptions {
+  std::string Compile, Link;
+
+  bool operator==(const StageOptions &) const = default;
+};
+
 struct CodeSummary {
   std::string SourceFile;
   /// 0 only if the user asked for no optimisation.
@@ -79,6 +86,8 @@ struct CodeSummary {
   /// The SYCL_EXTERNAL functions that it calls and does not define.
   std::vector<std::string> Imports;
   std::vector<SpecializationConstantRecord> SpecializationConstants;
+  /// Options that were given for one target alone, by its preferred name.
+  std::map<std::string, StageOptions> TargetOptions;
   /// Of the code; makePortableImage computes it.
   std::string Hash;
 

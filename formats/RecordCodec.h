@@ -10,7 +10,7 @@
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/LEB128.h"
 
-#include <array>
+#include <map>
 
 namespace lanewise {
 
@@ -44,6 +44,12 @@ private:
     number(List.size());
     for (T &Item : List)
       field(Item);
+  }
+
+  template <typename T> void field(std::map<std::string, T> &Table) {
+    number(Table.size());
+    for (std::pair<std::string, T> Row : Table)
+      (*this)(Row.first, Row.second);
   }
 
   std::string Bytes;
@@ -84,6 +90,14 @@ private:
   template <typename T> void field(std::vector<T> &List) {
     for (uint64_t Left = number(); Left && Position; --Left)
       field(List.emplace_back());
+  }
+
+  template <typename T> void field(std::map<std::string, T> &Table) {
+    for (uint64_t Left = number(); Left && Position; --Left) {
+      std::string Key;
+      field(Key);
+      field(Table[Key]);
+    }
   }
 
   llvm::DataExtractor Data;

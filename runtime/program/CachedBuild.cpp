@@ -63,7 +63,7 @@ BuiltCode buildCached(const CompileJob &Job) {
     Expected<KernelCache::Entry> Entry = Cache->load(Key);
     if (Entry) {
       trace("cache hit: " + Key);
-      return {SharedBytes(std::move(Entry->Code)), Entry->StablePath};
+      return {SharedBytes(Entry->Code.str()), Entry->StablePath};
     }
     trace("cache miss: " + Key + ": " + toString(Entry.takeError()));
   }

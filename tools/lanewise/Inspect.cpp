@@ -91,6 +91,12 @@ void describe(Report &Out, const DecodedImage &Decoded) {
     Out.field("primary_sub_group_size", Native->PrimarySubGroupSize);
   Out.text("compile_options", Image.CompileOptions);
   Out.text("link_options", Image.LinkOptions);
+  if (!Code.TargetOptions.empty())
+    Out.objects("target_options", Code.TargetOptions, [&](const auto &Row) {
+      Out.text("target", Row.first);
+      Out.text("compile_options", Row.second.Compile);
+      Out.text("link_options", Row.second.Link);
+    });
 
   Out.objects("kernels", Code.Kernels, [&](const KernelRecord &Kernel) {
     describe(Out, Kernel);
