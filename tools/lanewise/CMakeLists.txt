@@ -2,4 +2,4 @@ lanewise_library(LanewiseCommands LanewiseDeviceBuild LanewiseWrapper LanewiseRu
 
 add_executable(LanewiseTool main.cpp)
 target_link_libraries(LanewiseTool PRIVATE LanewiseCommands LLVM)
-set_target_properties(LanewiseTool PROPERTIES OUTPUT_NAME LanewiseRuntime)
+set_target_properties(LanewiseTool PROPERTIES OUTPUT_NAME lanewise)
