@@ -6,7 +6,7 @@
 
 #include <utility>
 
-#define SYCL_EXTERNAL __attribute__((annotate("sycl::external")))
+#define SYCL_EXTERNAL __attribute__((annotate("lanewise:external")))
 
 /// Has no definition: the compiler moves `entry` to the device image and
 /// replaces the call with the address of the kernel's descriptor.
@@ -32,12 +32,18 @@ struct embedded_properties<
       ext::oneapi::experimental::properties_tag{}))>;
 };
 
-/// The compiler finds this template by name and reads its arguments by
-/// position.
+/// The compiler wraps the arguments of `[[sycl::device_has]]` in a call of
+/// this, because Clang does not expand a pack directly in a plugin's attribute.
+template <typename... Aspects> constexpr int aspect_arguments(Aspects...) {
+  return 0;
+}
+
+/// The compiler reads this template's arguments by position.
 template <typename Name, lanewise::KernelForm Form, int Dims,
           typename LaunchProperties, typename EmbeddedProperties,
           typename UserKernel, typename Closure>
-void kernel_entry(const void *closure) {
+[[clang::annotate("lanewise:kernel_entry")]] void
+kernel_entry(const void *closure) {
   (*static_cast<const Closure *>(closure))();
 }
 

@@ -6,7 +6,7 @@
 #define SYCL_EXT_ONEAPI_FREE_FUNCTION_KERNELS 1
 
 #define SYCL_EXT_ONEAPI_FUNCTION_PROPERTY(...)                                 \
-  __attribute__((annotate("sycl::function_property", __VA_ARGS__)))
+  __attribute__((annotate("lanewise:property", __VA_ARGS__)))
 
 namespace sycl {
 namespace detail {
@@ -14,7 +14,9 @@ namespace detail {
 /// The dimensions of an nd-range kernel, 0 for a single task and -1 for any
 /// other function. C++ cannot ask about attributes, so the compiler replaces
 /// the result in each instantiation.
-template <auto *Func> constexpr int free_function_kernel_dimensions() {
+template <auto *Func>
+[[clang::annotate("lanewise:kernel_query")]] constexpr int
+free_function_kernel_dimensions() {
   return -1;
 }
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "llvm-passes/host/Reporter.h"
+
+#include <functional>
+
+namespace llvm {
+class PassBuilder;
+} // namespace llvm
+
+namespace lanewise {
+
+/// Moves the device code of a translation unit into an image inside it. Does
+/// nothing the second time.
+void outlineKernels(llvm::Module &Host, Reporter &Diagnostics);
+
+/// Runs `Pass` before all of LLVM's own passes, at every optimisation level.
+void runFirst(llvm::PassBuilder &Builder,
+              std::function<void(llvm::Module &)> Pass);
+
+/// Runs outlineKernels first, and gives it and each of its steps a name for
+/// `opt -passes=`.
+void registerHostPasses(llvm::PassBuilder &Builder);
+
+} // namespace lanewise
