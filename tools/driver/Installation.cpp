@@ -1,0 +1,21 @@
+#include "tools/driver/Installation.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace lanewise {
+
+Installation::Installation(const char *Argv0) {
+  static int InThisProgram;
+  const std::string Self = sys::fs::getMainExecutable(Argv0, &InThisProgram);
+  const std::string Root =
+      sys::path::parent_path(sys::path::parent_path(Self)).str();
+  IncludeFolder = Root + "/include";
+  LibraryFolder = Root + "/lib";
+  Plugin = LibraryFolder + "/LanewiseClang.so";
+  DeviceCompiler = Root + "/bin/lanewise-device-compiler";
+}
+
+} // namespace lanewise
