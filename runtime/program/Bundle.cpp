@@ -2,8 +2,8 @@
 #include "runtime/program/Bundle.h"
 
 #include "runtime/program/Launch.h"
+#include "runtime/program/OrFail.h"
 #include "runtime/program/Registry.h"
-#include "runtime/program/Support.h"
 
 using namespace llvm;
 using sycl::bundle_state;

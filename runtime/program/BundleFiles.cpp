@@ -1,7 +1,7 @@
 // Kernel bundles from and to SYCLBIN files.
 #include "runtime/program/Bundle.h"
+#include "runtime/program/OrFail.h"
 #include "runtime/program/Registry.h"
-#include "runtime/program/Support.h"
 #include "sycl/ext/oneapi/syclbin.hpp"
 
 #include "llvm/ADT/MapVector.h"

@@ -1,7 +1,7 @@
 // Obtaining, joining, compiling and linking kernel bundles.
 #include "runtime/program/Bundle.h"
+#include "runtime/program/OrFail.h"
 #include "runtime/program/Registry.h"
-#include "runtime/program/Support.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"

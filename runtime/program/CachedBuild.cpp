@@ -1,7 +1,8 @@
 #include "runtime/program/CachedBuild.h"
 
 #include "device-build/KernelCache.h"
-#include "runtime/program/Support.h"
+#include "device-build/Trace.h"
+#include "runtime/program/OrFail.h"
 
 #include "llvm/Support/FileSystem.h"
 

@@ -1,8 +1,9 @@
 #include "runtime/program/CpuBuild.h"
 
+#include "device-build/Trace.h"
 #include "formats/CpuImage.h"
 #include "runtime/program/CpuTarget.h"
-#include "runtime/program/Support.h"
+#include "runtime/program/OrFail.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"

@@ -2,7 +2,7 @@
 
 #include "device-build/FileHandle.h"
 #include "formats/Compression.h"
-#include "runtime/program/Support.h"
+#include "runtime/program/OrFail.h"
 
 #include <atomic>
 #include <dlfcn.h>

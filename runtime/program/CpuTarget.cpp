@@ -1,6 +1,6 @@
 #include "runtime/program/CpuTarget.h"
 
-#include "runtime/program/Support.h"
+#include "runtime/program/OrFail.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

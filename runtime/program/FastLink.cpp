@@ -1,9 +1,10 @@
 #include "runtime/program/FastLink.h"
 
+#include "device-build/Trace.h"
 #include "runtime/program/CachedBuild.h"
 #include "runtime/program/CpuBuild.h"
 #include "runtime/program/LoadedModule.h"
-#include "runtime/program/Support.h"
+#include "runtime/program/OrFail.h"
 
 #include "llvm/ADT/SetVector.h"
 

@@ -1,7 +1,7 @@
 // sycl::kernel_id, sycl::kernel and the information descriptors of kernels.
 #include "runtime/program/Launch.h"
+#include "runtime/program/OrFail.h"
 #include "runtime/program/Registry.h"
-#include "runtime/program/Support.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"

@@ -1,7 +1,8 @@
 #include "runtime/program/Program.h"
 
+#include "device-build/Trace.h"
 #include "runtime/program/CpuTarget.h"
-#include "runtime/program/Support.h"
+#include "runtime/program/OrFail.h"
 
 using namespace llvm;
 

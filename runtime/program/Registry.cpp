@@ -3,8 +3,8 @@
 #include "runtime/program/Registry.h"
 
 #include "formats/Descriptor.h"
+#include "runtime/program/OrFail.h"
 #include "runtime/program/Program.h"
-#include "runtime/program/Support.h"
 
 #include <dlfcn.h>
 #include <list>

@@ -1,4 +1,4 @@
-// Tracing, and the step from LLVM's errors to SYCL's exceptions.
+// The step from LLVM's errors to SYCL's exceptions.
 #pragma once
 
 #include "runtime/core/Errors.h"
@@ -6,9 +6,6 @@
 #include "llvm/Support/Error.h"
 
 namespace lanewise {
-
-/// Prints a line to standard error if LANEWISE_TRACE is set and is not 0.
-void trace(const llvm::Twine &Message);
 
 inline void orFail(sycl::errc Code, llvm::Error Failure) {
   if (Failure)
