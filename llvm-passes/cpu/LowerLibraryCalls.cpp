@@ -26,23 +26,38 @@ FunctionCallee declare(Module &M, const Twine &Name, Type *Ty,
   return Callee;
 }
 
-Value *callSleef(IRBuilder<> &B, const MathFunction &Math,
-                 ArrayRef<Value *> Operands) {
-  Function &Caller = *B.GetInsertBlock()->getParent();
-  auto *Ty = cast<FixedVectorType>(Operands[0]->getType());
-  CpuVectorSet Set = vectorSetOf(Caller);
-  unsigned Bits = std::clamp<unsigned>(Ty->getPrimitiveSizeInBits(), 128,
-                                       128U << unsigned(Set));
+std::string vectorSymbol(const MathFunction &Math, const FixedVectorType &Ty,
+                         CpuVectorSet Set) {
+  bool Float = Ty.getElementType()->isFloatTy();
+  std::string Lanes = std::to_string(Ty.getNumElements());
+  unsigned Bits = Ty.getPrimitiveSizeInBits();
+  if (Math.Variant == "libmvec") {
+    StringRef Isa = Bits == 512 ? "e" : Bits == 256 ? "d" : "b";
+    return ("_ZGV" + Isa + "N" + Lanes + std::string(Math.Operands, 'v') + "_" +
+            Math.Name + (Float ? "f" : ""))
+        .str();
+  }
   StringRef Isa = Set == CpuVectorSet::Sse2 ? "sse2"
                   : Bits == 512             ? "avx512f"
                   : Bits == 256             ? "avx2"
                                             : "avx2128";
+  return ("Sleef_" + Math.Name + (Float ? "f" : "d") + Lanes + "_" +
+          Math.Variant + Isa)
+      .str();
+}
+
+Value *callLibrary(IRBuilder<> &B, const MathFunction &Math,
+                   ArrayRef<Value *> Operands) {
+  Function &Caller = *B.GetInsertBlock()->getParent();
+  Type *Ty = Operands[0]->getType();
+  CpuVectorSet Set = vectorSetOf(Caller);
+  unsigned Bits = std::clamp<unsigned>(Ty->getPrimitiveSizeInBits(), 128,
+                                       128U << unsigned(Set));
   unsigned Lanes = Bits / Ty->getScalarSizeInBits();
-  FunctionCallee Callee = declare(
-      *Caller.getParent(),
-      "Sleef_" + Math.Name + (Ty->getScalarType()->isFloatTy() ? "f" : "d") +
-          Twine(Lanes) + "_" + Math.Variant + Isa,
-      FixedVectorType::get(Ty->getScalarType(), Lanes), Math.Operands);
+  auto *Register = FixedVectorType::get(Ty->getScalarType(), Lanes);
+  FunctionCallee Callee =
+      declare(*Caller.getParent(), vectorSymbol(Math, *Register, Set), Register,
+              Math.Operands);
   return inPieces(B, Operands, Lanes, [&](ArrayRef<Value *> Pieces) {
     return B.CreateCall(Callee, Pieces);
   });
@@ -90,7 +105,7 @@ Value *correctOutliers(CallInst &Call, const MathFunction &Math, Value *Result,
 
 void lowerMath(CallInst &Call, const MathFunction &Math) {
   IRBuilder<> B(&Call);
-  Value *Result = callSleef(B, Math, SmallVector<Value *>(Call.args()));
+  Value *Result = callLibrary(B, Math, SmallVector<Value *>(Call.args()));
   if (double Limit = Call.getType()->getScalarType()->isFloatTy()
                          ? Math.FloatLimit
                          : Math.DoubleLimit)

@@ -47,7 +47,7 @@ void relaxLocalAtomics(llvm::Module &M);
 /// Sets the CPU's flush-to-zero mode while a kernel that allows it runs.
 void flushDenormals(llvm::Module &M);
 
-/// Calls SLEEF for vector math, and the C library for printing.
+/// Calls SLEEF or libmvec for vector math, and the C library for printing.
 void lowerLibraryCalls(llvm::Module &M);
 
 /// Rewrites vector operations that x86 lacks or does slowly.

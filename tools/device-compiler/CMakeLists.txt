@@ -3,7 +3,7 @@ find_library(LLD_COMMON lldCommon REQUIRED HINTS ${LLVM_LIBRARY_DIRS})
 
 # What kernels may call. An image depends only on those that it does call.
 set(kernel_libraries "")
-foreach(library libsleef.so.3 libm.so.6 libc.so.6 libgcc_s.so.1)
+foreach(library libsleef.so.3 libmvec.so.1 libm.so.6 libc.so.6 libgcc_s.so.1)
   find_library(path_of_${library} ${library} REQUIRED)
   string(APPEND kernel_libraries "\"${path_of_${library}}\",")
 endforeach()

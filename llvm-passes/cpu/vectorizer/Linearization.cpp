@@ -59,8 +59,8 @@ bool Linearization::isHeader(Step Index) const {
 /// a definition still comes before its uses whichever blocks are skipped.
 void Linearization::orderBlocks(Function &F) {
   DenseMap<BasicBlock *, SmallVector<BasicBlock *, 2>> Children;
-  for (BasicBlock *Block :
-       drop_begin(ReversePostOrderTraversal<Function *>(&F))) {
+  ReversePostOrderTraversal<Function *> Order(&F);
+  for (BasicBlock *Block : drop_begin(Order)) {
     BasicBlock *Parent = Shapes.dominators()[Block]->getIDom()->getBlock();
     for (const Loop *L = Shapes.loops().getLoopFor(Parent);
          L && !L->contains(Block); L = L->getParentLoop())
