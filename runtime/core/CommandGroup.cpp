@@ -199,7 +199,7 @@ void CommandGroup::packArguments(KernelLaunch &Launch,
 bool CommandGroup::resolve(const PendingKernel &Pending) {
   auto &Launch = std::get<KernelLaunch>(command().Steps[Pending.StepIndex]);
   Launch.Which = &findKernel(Pending);
-  if (!Pending.Descriptor)
+  if (!Launch.Closure)
     packArguments(Launch, Pending);
   Launch.LocalBytes = LocalBytes;
   Launch.Shape =

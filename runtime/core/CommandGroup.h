@@ -32,6 +32,7 @@ public:
   const void *store(const void *Object, size_t Bytes, size_t Alignment,
                     sycl::detail::closure_copier Copier);
 
+  /// Without a closure, the kernel takes the arguments that are set.
   void addKernel(KernelDescriptor &Descriptor,
                  const sycl::detail::launch_shape &Shape, const void *Closure,
                  size_t Bytes);

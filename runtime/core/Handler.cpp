@@ -161,6 +161,13 @@ void handler::ext_oneapi_barrier(const std::vector<event> &Events) {
 
 namespace detail {
 
+void handler_access::launch_free_function(handler &Handler,
+                                          KernelDescriptor &Descriptor,
+                                          const launch_shape &Shape) {
+  Handler.begin_command();
+  group_of(Handler).addKernel(Descriptor, Shape, nullptr, 0);
+}
+
 void *handler_access::temporary(handler &Handler, size_t Bytes,
                                 size_t Alignment) {
   Device &Target = group_of(Handler).queue().device();

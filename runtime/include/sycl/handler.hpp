@@ -320,6 +320,11 @@ struct LANEWISE_API handler_access {
     cgh.launch<Name, single_task_closure<Kernel>, Props>({}, kernel);
   }
 
+  /// Its arguments are those of `set_args`.
+  static void launch_free_function(handler &cgh,
+                                   lanewise::KernelDescriptor &descriptor,
+                                   const launch_shape &shape);
+
   /// Uninitialised device memory that lives until the command ends.
   static void *temporary(handler &cgh, std::size_t bytes,
                          std::size_t alignment);

@@ -13,6 +13,7 @@
 #include <sycl/stream.hpp>
 #include <sycl/usm.hpp>
 
+#include <sycl/ext/oneapi/enqueue_functions.hpp>
 #include <sycl/ext/oneapi/free_function_kernel_bundle.hpp>
 #include <sycl/ext/oneapi/free_function_kernel_properties.hpp>
 #include <sycl/ext/oneapi/kernel_properties.hpp>
