@@ -1,8 +1,9 @@
 // Each kind of accessor reaches the right elements.
 // RUN: %cxx %s -o %t && %t
 // RUN: %cxx -std=c++17 -Wextra -pedantic -fsyntax-only %s
-#include "check.h"
 #include <CL/sycl.hpp>
+
+#include "check.h"
 
 #include <numeric>
 #include <unordered_set>

@@ -2,8 +2,9 @@
 // RUN: %cxx %s -o %t && %t
 // RUN: not --crash %t no-handler 2>&1 | FileCheck %s
 // CHECK: lanewise: unhandled asynchronous error: lost
-#include "check.h"
 #include <sycl/sycl.hpp>
+
+#include "check.h"
 
 sycl::async_handler appendTo(std::string &Log) {
   return [&Log](sycl::exception_list Errors) {

@@ -1,5 +1,7 @@
 // Where a buffer's contents come from, and where they go.
 // RUN: %cxx %s -o %t && %t
+#include <sycl/sycl.hpp>
+
 #include "check.h"
 #include "gate.h"
 

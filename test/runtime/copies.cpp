@@ -1,7 +1,8 @@
 // Copies and fills touch the right bytes, whether one thread or all do them.
 // RUN: %cxx %s -o %t && %t
-#include "check.h"
 #include <sycl/sycl.hpp>
+
+#include "check.h"
 
 #include <numeric>
 #include <random>

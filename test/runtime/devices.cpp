@@ -8,8 +8,9 @@
 //
 // RUN: env ONEAPI_DEVICE_SELECTOR=vulkan:0 not %t | FileCheck
 // --check-prefix=BAD %s BAD: ONEAPI_DEVICE_SELECTOR: 'vulkan' is not a back end
-#include "check.h"
 #include <sycl/sycl.hpp>
+
+#include "check.h"
 
 #include <unordered_set>
 

@@ -1,7 +1,8 @@
 // A bad launch throws from submit, runs nothing, and leaves the queue usable.
 // RUN: %cxx %s -o %t && %t
-#include "check.h"
 #include <sycl/sycl.hpp>
+
+#include "check.h"
 
 int main() {
   sycl::queue Q;

@@ -1,7 +1,8 @@
 // Every form of launch runs each work-item once, with the right ids.
 // RUN: %cxx %s -o %t && %t
-#include "check.h"
 #include <sycl/sycl.hpp>
+
+#include "check.h"
 
 namespace ex = sycl::ext::oneapi::experimental;
 

@@ -1,6 +1,8 @@
 // Which thread may run a kernel, and when. A break of these rules hangs.
 // RUN: %cxx %s -o %t && timeout 60 %t
 // RUN: timeout 60 %t one-core
+#include <sycl/sycl.hpp>
+
 #include "check.h"
 #include "gate.h"
 

@@ -1,6 +1,8 @@
 // The runtime works from before main until after it, and across fork.
 // RUN: %cxx %s -o %t
 // RUN: timeout 60 %t | FileCheck %s
+#include <sycl/sycl.hpp>
+
 #include "check.h"
 #include "gate.h"
 

@@ -1,5 +1,7 @@
 // Long chains, many threads and many launches.
 // RUN: %cxx %s -o %t && %t
+#include <sycl/sycl.hpp>
+
 #include "check.h"
 #include "gate.h"
 

@@ -1,5 +1,7 @@
 // Commands wait for exactly what SYCL says they depend on.
 // RUN: %cxx %s -o %t && timeout 60 %t
+#include <sycl/sycl.hpp>
+
 #include "check.h"
 #include "gate.h"
 

@@ -1,6 +1,7 @@
 // RUN: %cxx %s -o %t && %t
-#include "check.h"
 #include <sycl/sycl.hpp>
+
+#include "check.h"
 
 using sycl::usm::alloc;
 

@@ -98,9 +98,9 @@ private:
 };
 
 template <class T, int Dims, class AllocatorT, class... Args>
-accessor(buffer<T, Dims, AllocatorT> &, const Args &...)
-    -> accessor<T, Dims, detail::deduced_access<T, Args...>::mode,
-                detail::deduced_access<T, Args...>::target>;
+accessor(buffer<T, Dims, AllocatorT> &, Args &&...)
+    -> accessor<T, Dims, detail::deduced_access<T, std::decay_t<Args>...>::mode,
+                detail::deduced_access<T, std::decay_t<Args>...>::target>;
 
 // These two take a property list in braces.
 template <class T, int Dims, class AllocatorT, access_mode Mode, target Target>

@@ -59,8 +59,9 @@ public:
 };
 
 template <class T, int Dims, class AllocatorT, class... Args>
-host_accessor(buffer<T, Dims, AllocatorT> &, const Args &...)
-    -> host_accessor<T, Dims, detail::deduced_access<T, Args...>::mode>;
+host_accessor(buffer<T, Dims, AllocatorT> &, Args &&...)
+    -> host_accessor<T, Dims,
+                     detail::deduced_access<T, std::decay_t<Args>...>::mode>;
 // This one takes a property list in braces.
 template <class T, int Dims, class AllocatorT, access_mode Mode>
 host_accessor(buffer<T, Dims, AllocatorT> &, mode_tag_t<Mode>,
