@@ -3,6 +3,8 @@
 //   kernels [--small] [NAME]...    --small checks small inputs, in one run
 //   kernels --list
 
+#include <sycl/sycl.hpp>
+
 #include "kernels/compute.h"
 #include "kernels/cooperative.h"
 #include "kernels/irregular.h"

@@ -62,17 +62,21 @@ public:
 
   void store(T operand, memory_order order = default_write_order,
              memory_scope = DefaultScope) const noexcept {
-    __atomic_store_n(m_object, bit_cast<native>(operand),
-                     static_cast<int>(order));
+    __atomic_store(m_object, reinterpret_cast<native *>(&operand),
+                   static_cast<int>(order));
   }
   T load(memory_order order = default_read_order,
          memory_scope = DefaultScope) const noexcept {
-    return bit_cast<T>(__atomic_load_n(m_object, static_cast<int>(order)));
+    native value;
+    __atomic_load(m_object, &value, static_cast<int>(order));
+    return bit_cast<T>(value);
   }
   T exchange(T operand, memory_order order = DefaultOrder,
              memory_scope = DefaultScope) const noexcept {
-    return bit_cast<T>(__atomic_exchange_n(m_object, bit_cast<native>(operand),
-                                           static_cast<int>(order)));
+    native old;
+    __atomic_exchange(m_object, reinterpret_cast<native *>(&operand), &old,
+                      static_cast<int>(order));
+    return bit_cast<T>(old);
   }
   T operator=(T desired) const noexcept {
     store(desired);

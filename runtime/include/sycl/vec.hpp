@@ -27,7 +27,7 @@ class swizzled_vec
       __builtin_popcount(((1U << Indices) | ...)) == sizeof...(Indices);
 
   using assignable =
-      std::conditional_t<is_writable, swizzled_vec, no_conversion<>>;
+      std::conditional_t<is_writable, swizzled_vec, no_conversion<1>>;
 
 public:
   explicit constexpr swizzled_vec(Element *elements) : m_elements(elements) {}

@@ -67,26 +67,19 @@ template <typename T> using computed_t = promoted_t<element_t<T>>;
 
 // These define NAME for scalars and arrays of KIND (float, integer or number).
 // The expression sees one element of each argument, as `x`, `y` and `z` of type
-// `T`; `R` is the result.
-#define LANEWISE_BUILTIN_1(KIND, NAME, ...)                                    \
-  template <typename X, typename R = sycl::detail::KIND##_result<X>>           \
-  R NAME(X xs) {                                                               \
-    using T = sycl::detail::computed_t<R>;                                     \
-    return sycl::detail::map_elements<R>([](T x) { return __VA_ARGS__; }, xs); \
-  }
-#define LANEWISE_BUILTIN_2(KIND, NAME, ...)                                    \
-  template <typename X, typename Y,                                            \
-            typename R = sycl::detail::KIND##_result<X, Y>>                    \
-  R NAME(X xs, Y ys) {                                                         \
-    using T = sycl::detail::computed_t<R>;                                     \
-    return sycl::detail::map_elements<R>([](T x, T y) { return __VA_ARGS__; }, \
-                                         xs, ys);                              \
-  }
-#define LANEWISE_BUILTIN_3(KIND, NAME, ...)                                    \
-  template <typename X, typename Y, typename Z,                                \
-            typename R = sycl::detail::KIND##_result<X, Y, Z>>                 \
-  R NAME(X xs, Y ys, Z zs) {                                                   \
+// `T`. A parameter pack loses to any other template that fits as well.
+#define LANEWISE_BUILTIN(KIND, NAME, COUNT, PARAMETERS, ...)                   \
+  template <typename... Args,                                                  \
+            sycl::detail::require<sizeof...(Args) == COUNT> = 0,               \
+            typename R = sycl::detail::KIND##_result<Args...>>                 \
+  R NAME(Args... args) {                                                       \
     using T = sycl::detail::computed_t<R>;                                     \
     return sycl::detail::map_elements<R>(                                      \
-        [](T x, T y, T z) { return __VA_ARGS__; }, xs, ys, zs);                \
+        [] PARAMETERS { return __VA_ARGS__; }, args...);                       \
   }
+#define LANEWISE_BUILTIN_1(KIND, NAME, ...)                                    \
+  LANEWISE_BUILTIN(KIND, NAME, 1, (T x), __VA_ARGS__)
+#define LANEWISE_BUILTIN_2(KIND, NAME, ...)                                    \
+  LANEWISE_BUILTIN(KIND, NAME, 2, (T x, T y), __VA_ARGS__)
+#define LANEWISE_BUILTIN_3(KIND, NAME, ...)                                    \
+  LANEWISE_BUILTIN(KIND, NAME, 3, (T x, T y, T z), __VA_ARGS__)

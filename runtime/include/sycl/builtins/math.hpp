@@ -17,6 +17,7 @@ namespace sycl {
 #define LANEWISE_EXACT_MATH(NAME, OPERANDS) LANEWISE_SCALAR_##OPERANDS(NAME)
 #include <lanewise/math_functions.def>
 
+LANEWISE_SCALAR_1(logb)
 LANEWISE_SCALAR_1(sinpi)
 LANEWISE_SCALAR_1(cospi)
 LANEWISE_SCALAR_1(tanpi)
@@ -41,11 +42,10 @@ LANEWISE_BUILTIN_2(float, minmag,
                    : sycl::fabs(y) < sycl::fabs(x) ? y
                                                    : sycl::fmin(x, y))
 
-// The neighbours of a 16-bit number are not those of its float. Taking one type
-// twice makes this more specialized than the general form.
-template <typename X, typename R = detail::float_result<X>,
+// The neighbours of a 16-bit number are not those of its float.
+template <typename X, typename Y, typename R = detail::float_result<X, Y>,
           detail::require<detail::is_narrow_float_v<detail::element_t<R>>> = 0>
-R nextafter(X xs, X ys) {
+R nextafter(X xs, Y ys) {
   using T = detail::element_t<R>;
   return detail::map_elements<R>(
       [](T x, T y) { return detail::math::next_toward(x, y); }, xs, ys);

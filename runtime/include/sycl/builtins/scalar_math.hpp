@@ -21,6 +21,7 @@ namespace sycl::detail::math {
 #define LANEWISE_MATH(NAME, OPERANDS, ...) LANEWISE_OVERLOADS(NAME, OPERANDS)
 #define LANEWISE_EXACT_MATH LANEWISE_OVERLOADS
 #include <lanewise/math_functions.def>
+LANEWISE_OVERLOADS(logb, 1)
 #undef LANEWISE_OVERLOADS
 #undef LANEWISE_PARAMETERS_1
 #undef LANEWISE_PARAMETERS_2

@@ -22,6 +22,12 @@ template <typename Self, int Dimensions> class index_array {
   static_assert(Dimensions >= 1 && Dimensions <= 3,
                 "an index space has 1, 2 or 3 dimensions");
 
+  /// Beside a floating-point number, an id<1> is the number it converts to.
+  template <typename T>
+  static constexpr bool mixes_with =
+      std::conjunction_v<std::is_floating_point<T>,
+                         std::is_convertible<Self, T>>;
+
 public:
   static constexpr int dimensions = Dimensions;
 
@@ -81,6 +87,15 @@ public:
   friend constexpr Self operator OP(const T &lhs, const Self &rhs) noexcept {  \
     return filled(static_cast<std::size_t>(lhs)) OP rhs;                       \
   }
+#define LANEWISE_WITH_FLOAT(OP)                                                \
+  template <typename T, require<mixes_with<T>> = 0>                            \
+  friend constexpr auto operator OP(const Self &lhs, T rhs) noexcept {         \
+    return static_cast<T>(lhs[0]) OP rhs;                                      \
+  }                                                                            \
+  template <typename T, require<mixes_with<T>> = 0>                            \
+  friend constexpr auto operator OP(T lhs, const Self &rhs) noexcept {         \
+    return lhs OP static_cast<T>(rhs[0]);                                      \
+  }
 #define LANEWISE_ARITHMETIC(OP)                                                \
   LANEWISE_BINARY(OP)                                                          \
   friend constexpr Self &operator OP## =                                       \
@@ -110,9 +125,20 @@ public:
   LANEWISE_ARITHMETIC(&)
   LANEWISE_ARITHMETIC(|)
   LANEWISE_ARITHMETIC(^)
+  LANEWISE_WITH_FLOAT(+)
+  LANEWISE_WITH_FLOAT(-)
+  LANEWISE_WITH_FLOAT(*)
+  LANEWISE_WITH_FLOAT(/)
+  LANEWISE_WITH_FLOAT(<)
+  LANEWISE_WITH_FLOAT(>)
+  LANEWISE_WITH_FLOAT(<=)
+  LANEWISE_WITH_FLOAT(>=)
+  LANEWISE_WITH_FLOAT(==)
+  LANEWISE_WITH_FLOAT(!=)
 
 #undef LANEWISE_EQUALITY
 #undef LANEWISE_BINARY
+#undef LANEWISE_WITH_FLOAT
 #undef LANEWISE_ARITHMETIC
 
   friend constexpr Self operator+(const Self &rhs) noexcept { return rhs; }
