@@ -2,12 +2,12 @@
 // RUN: %cxx %s -o %t && %t
 // RUN: env ONEAPI_DEVICE_SELECTOR='native_cpu:*;!cuda:*' %t
 //
-// RUN: env ONEAPI_DEVICE_SELECTOR='*:gpu' not %t | FileCheck
-// --check-prefix=NONE %s NONE: no device satisfies the selector; there are no
-// devices (ONEAPI_DEVICE_SELECTOR is '*:gpu')
-//
-// RUN: env ONEAPI_DEVICE_SELECTOR=vulkan:0 not %t | FileCheck
-// --check-prefix=BAD %s BAD: ONEAPI_DEVICE_SELECTOR: 'vulkan' is not a back end
+// RUN: env ONEAPI_DEVICE_SELECTOR='*:gpu' not %t > %t.log
+// RUN: env ONEAPI_DEVICE_SELECTOR=vulkan:0 not %t >> %t.log
+// RUN: FileCheck %s < %t.log
+// CHECK: no device satisfies the selector; there are no devices
+// CHECK-SAME: (ONEAPI_DEVICE_SELECTOR is '*:gpu')
+// CHECK: ONEAPI_DEVICE_SELECTOR: 'vulkan' is not a back end
 #include <sycl/sycl.hpp>
 
 #include "check.h"
