@@ -33,7 +33,7 @@ void testNdRange(sycl::queue &Q, int *Hits, sycl::range<D> Global,
 void testParameterTypes(sycl::queue &Q, int *Hits) {
   Q.parallel_for(70, [=](int I) { ++Hits[I]; });
   expectOnce(Q, Hits, 70);
-  Q.parallel_for<class Generic>(70, [=](auto I) { ++Hits[I]; });
+  Q.parallel_for<class Generic>(70, [=](auto &I) { ++Hits[I]; });
   expectOnce(Q, Hits, 70);
   Q.parallel_for({7, 10}, [=](sycl::id<2> I) { ++Hits[I[0] * 10 + I[1]]; });
   expectOnce(Q, Hits, 70);

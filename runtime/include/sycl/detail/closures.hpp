@@ -20,6 +20,15 @@ constexpr auto accepts(int)
 }
 template <class, class...> constexpr bool accepts(...) { return false; }
 
+/// The index is an lvalue, as kernels are often written with `auto &`.
+template <class Kernel, class Index>
+void call_kernel(const Kernel &kernel, Index index) {
+  if constexpr (accepts<Kernel, Index &, kernel_handler>(0))
+    kernel(index, make_kernel_handler());
+  else
+    kernel(index);
+}
+
 template <class Kernel> struct single_task_closure {
   static constexpr auto form = lanewise::KernelForm::SingleTask;
   static constexpr int dimensions = 1;
@@ -39,14 +48,10 @@ template <class Kernel, int Dims> struct range_closure {
   static constexpr int dimensions = Dims;
 
   void operator()() const {
-    if constexpr (accepts<Kernel, item<Dims>, kernel_handler>(0))
-      kernel(builder::item<Dims>(), make_kernel_handler());
-    else if constexpr (accepts<Kernel, item<Dims>>(0))
-      kernel(builder::item<Dims>());
-    else if constexpr (accepts<Kernel, item<Dims, false>, kernel_handler>(0))
-      kernel(builder::item<Dims, false>(), make_kernel_handler());
-    else
-      kernel(builder::item<Dims, false>());
+    constexpr bool with_offset =
+        accepts<Kernel, item<Dims> &, kernel_handler>(0) ||
+        accepts<Kernel, item<Dims> &>(0);
+    call_kernel(kernel, builder::item<Dims, with_offset>());
   }
 
   Kernel kernel;
@@ -56,12 +61,7 @@ template <class Kernel, int Dims> struct nd_range_closure {
   static constexpr auto form = lanewise::KernelForm::NdRange;
   static constexpr int dimensions = Dims;
 
-  void operator()() const {
-    if constexpr (accepts<Kernel, nd_item<Dims>, kernel_handler>(0))
-      kernel(builder::nd_item<Dims>(), make_kernel_handler());
-    else
-      kernel(builder::nd_item<Dims>());
-  }
+  void operator()() const { call_kernel(kernel, builder::nd_item<Dims>()); }
 
   Kernel kernel;
 };
@@ -71,7 +71,7 @@ template <class Kernel, int Dims> struct work_group_closure {
   static constexpr int dimensions = Dims;
 
   void operator()() const {
-    if constexpr (accepts<Kernel, group<Dims>, kernel_handler>(0))
+    if constexpr (accepts<Kernel, const group<Dims> &, kernel_handler>(0))
       builder::run_work_group<Dims>(kernel, make_kernel_handler());
     else
       builder::run_work_group<Dims>(kernel);
