@@ -12,6 +12,8 @@ inline constexpr uint32_t NativeSummaryVersion = 1;
 struct BuiltKernel {
   std::string Symbol;
   uint32_t SubGroupSize = 0;
+
+  bool operator==(const BuiltKernel &) const = default;
 };
 
 struct NativeSummary {
