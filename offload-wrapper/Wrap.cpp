@@ -31,8 +31,10 @@ public:
                 Builder.getInt16(Images.size()),
                 array(Wrapped, "device_images").Begin, Null, Null}),
         Options.DescriptorName.empty() ? "descriptor" : Options.DescriptorName);
-    if (!Options.DescriptorName.empty())
+    if (!Options.DescriptorName.empty()) {
       Descriptor->setLinkage(GlobalValue::ExternalLinkage);
+      Descriptor->setDSOLocal(false);
+    }
 
     GlobalVariable *Index = global(Descriptor, "index");
     // A section must have the same flags with and without -fPIC.

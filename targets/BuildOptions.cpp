@@ -12,10 +12,11 @@ namespace {
 enum Stages { Compile = 1, Link = 2, Both = Compile | Link };
 
 struct Option {
-  /// One that ends in `=` takes any value.
   StringLiteral Name;
   Stages ValidAt;
   void (*Apply)(BuildOptions &);
+  /// Joined to the name or, unless that ends in `=`, as the next word.
+  bool TakesValue = false;
 };
 
 template <unsigned Level> void optimize(BuildOptions &Options) {
@@ -27,6 +28,9 @@ template <bool BuildOptions::*...Flags> void set(BuildOptions &Options) {
 }
 
 void alwaysHolds(BuildOptions &) {}
+
+/// As OpenCL specifies for a program that is already IR.
+void onlyForSource(BuildOptions &) {}
 
 using B = BuildOptions;
 constexpr Option Table[] = {
@@ -45,15 +49,21 @@ constexpr Option Table[] = {
     {"-cl-fast-relaxed-math", Both,
      set<&B::Contract, &B::NoSignedZeros, &B::UnsafeMath, &B::FiniteMath>},
     {"-cl-fp32-correctly-rounded-divide-sqrt", Both, alwaysHolds},
+    {"-cl-uniform-work-group-size", Compile, alwaysHolds},
     {"-enable-link-options", Link, alwaysHolds},
+    {"-D", Compile, onlyForSource, true},
+    {"-I", Compile, onlyForSource, true},
+    {"-cl-std=", Compile, onlyForSource, true},
+    {"-cl-kernel-arg-info", Compile, onlyForSource},
+    {"-w", Compile, onlyForSource},
+    {"-Werror", Compile, onlyForSource},
     // DPC++ stores this in every image, for one GPU's driver.
-    {"-ftarget-register-alloc-mode=", Compile, alwaysHolds},
+    {"-ftarget-register-alloc-mode=", Compile, alwaysHolds, true},
 };
 
 const Option *findOption(StringRef Word) {
   const Option *Found = find_if(Table, [&](const Option &Row) {
-    return Row.Name.ends_with("=") ? Word.starts_with(Row.Name)
-                                   : Word == Row.Name;
+    return Row.TakesValue ? Word.starts_with(Row.Name) : Word == Row.Name;
   });
   return Found == std::end(Table) ? nullptr : Found;
 }
@@ -63,7 +73,9 @@ const Option *findOption(StringRef Word) {
 Expected<BuildOptions> parseBuildOptions(StringRef Text, BuildStage Stage) {
   bool Compiling = Stage == BuildStage::Compile;
   BuildOptions Options;
-  for (const std::string &Word : splitOptions(Text)) {
+  std::vector<std::string> Words = splitOptions(Text);
+  for (size_t Next = 0; Next < Words.size();) {
+    const std::string &Word = Words[Next++];
     const Option *Row = findOption(Word);
     if (!Row)
       return createStringError(Twine("unknown device ") +
@@ -74,6 +86,10 @@ Expected<BuildOptions> parseBuildOptions(StringRef Text, BuildStage Stage) {
           "'" + Word + "' is a device " +
           (Compiling ? "link option; pass it with -Xsycl-target-linker"
                      : "compile option; pass it with -Xsycl-target-backend"));
+    if (Row->TakesValue && Word == Row->Name &&
+        (Word.ends_with('=') || Next++ == Words.size()))
+      return createStringError("the device option '" + Word +
+                               "' needs a value");
     Row->Apply(Options);
   }
   return Options;

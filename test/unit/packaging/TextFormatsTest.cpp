@@ -103,6 +103,14 @@ TEST(BuildOptions, TheLastLevelWins) {
       3u);
 }
 
+TEST(BuildOptions, AValueIsJoinedOrTheNextWord) {
+  EXPECT_TRUE(
+      valueOf(parseBuildOptions("-DA='b c' -I 'd e' -g", BuildStage::Compile))
+          .DebugInfo);
+  EXPECT_CONTAINS(errorOf(parseBuildOptions("-g -I", BuildStage::Compile)),
+                  "'-I' needs a value");
+}
+
 TEST(BuildOptions, AWrongStageNamesTheRightFlag) {
   EXPECT_CONTAINS(errorOf(parseBuildOptions("-g", BuildStage::Link)),
                   "-Xsycl-target-backend");
