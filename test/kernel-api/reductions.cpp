@@ -49,7 +49,7 @@ template <typename Space> static void checkForms(Space Extent, int Count) {
         sycl::reduction(Bits, 0, [](unsigned X, unsigned Y) { return X | Y; }),
         sycl::reduction(Best, Lower),
         sycl::reduction(Highest, Handler, sycl::maximum<>(), {Overwrite}),
-        [=](auto Item, auto &Bin, auto &Bit, auto &Low, auto &High) {
+        [=](auto &Item, auto &Bin, auto &Bit, auto &Low, auto &High) {
           const int I = indexOf(Item);
           ++Bin[I % 3];
           Bit.combine(Bit.identity() | 2U << I % 4);

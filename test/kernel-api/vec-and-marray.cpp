@@ -43,6 +43,8 @@ static void checkOperators(int One) {
   const sycl::vec<int, 1> Single = One;
   assert(Single + 1 == 2 && static_cast<double>(Single) == 1);
 
+  assert((sycl::vec<float, 1>{One} == 1));
+
   sycl::marray<short, 5> M(sycl::mshort2(One, 2), 3, 4, 5);
   M *= M;
   assert(M[4] == 25 && (M > 4)[2] && !(M > 4)[1]);

@@ -74,6 +74,11 @@ public:
 
   template <int N = NumElements, detail::require<N == 1> = 0>
   constexpr vec(const DataT &value) : m_elements{value} {}
+  // So that braces do not narrow, as they do not for several elements.
+  template <typename T,
+            detail::require<NumElements == 1 && std::is_arithmetic_v<T> &&
+                            detail::is_number_v<DataT>> = 0>
+  constexpr vec(const T &value) : m_elements{static_cast<DataT>(value)} {}
   template <int N = NumElements, detail::require<N != 1> = 0>
   explicit constexpr vec(const DataT &value) : m_elements{} {
     *this = value;

@@ -50,10 +50,12 @@ auto scale_point(const Point &p, T factor) {
 /// square neither overflows nor loses bits.
 template <typename T> T safe_scale(T squared_length) {
   using limits = std::numeric_limits<T>;
-  constexpr T large = sizeof(T) == sizeof(float) ? T(0x1p86L) : T(0x1p563L);
-  return squared_length > limits::max()                       ? 1 / large
-         : squared_length < limits::min() / limits::epsilon() ? large
-                                                              : 1;
+  constexpr bool is_single = sizeof(T) == sizeof(float);
+  if (squared_length > limits::max())
+    return T(is_single ? 0x1p-66 : 0x1p-514);
+  if (squared_length < limits::min() / limits::epsilon())
+    return T(is_single ? 0x1p86 : 0x1p563);
+  return 1;
 }
 
 } // namespace detail

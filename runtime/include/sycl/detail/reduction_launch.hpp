@@ -77,7 +77,7 @@ struct reduction_variable {
 template <typename Kernel, typename Item, typename... Reducers>
 void call_with_reducers(const Kernel &kernel, Item item,
                         Reducers &...reducers) {
-  if constexpr (accepts<Kernel, Item, Reducers &...>(0))
+  if constexpr (accepts<Kernel, Item &, Reducers &...>(0))
     kernel(item, reducers...);
   else
     kernel(item, reducers..., make_kernel_handler());
