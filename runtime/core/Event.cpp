@@ -7,8 +7,14 @@ using namespace lanewise;
 namespace sycl {
 namespace {
 
+/// Null for an event that was default-constructed or moved from.
+Command *submitted(const event &Event) {
+  Command *Source = impl_of(Event);
+  return Source && Source->queue() ? Source : nullptr;
+}
+
 const Command &profiled(const event &Event) {
-  const Command *Source = impl_of(Event);
+  const Command *Source = submitted(Event);
   if (!Source || !Source->queue()->Profiles)
     fail(errc::invalid, "profiling needs an event from a queue that has the "
                         "enable_profiling property");
@@ -17,7 +23,7 @@ const Command &profiled(const event &Event) {
 
 /// The event is complete.
 void reportErrors(const event &Event) {
-  if (Command *Source = impl_of(Event)) {
+  if (Command *Source = submitted(Event)) {
     for (const Ref<Queue> &Failed : Source->FailedQueues)
       impl_of(Failed)->reportErrors();
     Source->queue()->reportErrors();
@@ -26,8 +32,14 @@ void reportErrors(const event &Event) {
 
 } // namespace
 
+// It has a command of its own so that it equals only its copies.
+event::event() : handle(Command::create(nullptr)) {
+  impl_of(*this)->Current.store(Command::State::Complete,
+                                std::memory_order_relaxed);
+}
+
 backend event::get_backend() const noexcept {
-  const Command *Source = impl_of(*this);
+  const Command *Source = submitted(*this);
   return (Source ? Source->queue()->Target : device()).get_backend();
 }
 

@@ -147,7 +147,7 @@ void testProfiling(sycl::queue &Plain) {
 
 int main() {
   sycl::queue Q;
-  EXPECT(isComplete(sycl::event()));
+  EXPECT(isComplete(sycl::event()) && sycl::event() != sycl::event());
   testQueues();
   testHazards(Q);
   testSubBuffers(Q);

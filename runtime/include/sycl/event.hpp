@@ -5,11 +5,10 @@
 
 namespace sycl {
 
-/// A default-constructed event has no command and is complete.
 class LANEWISE_API event : public detail::handle<lanewise::Command>,
                            public detail::with_info<event> {
 public:
-  event() = default;
+  event();
   explicit event(handle impl) : handle(static_cast<handle &&>(impl)) {}
 
   backend get_backend() const noexcept;

@@ -7,6 +7,7 @@
 #include <sycl/buffer.hpp>
 #include <sycl/detail/kernel_api.hpp>
 #include <sycl/device_copyable.hpp>
+#include <sycl/image.hpp>
 #include <sycl/kernel_bundle.hpp>
 #include <sycl/queue.hpp>
 #include <sycl/reduction.hpp>
