@@ -155,7 +155,7 @@ void submit(Command &New, const Ordering &Order) {
   bool IsBacklogged;
   if (link(New, Order, IsBacklogged))
     startFromSubmit(New);
-  if (IsBacklogged)
+  if (IsBacklogged && !New.isComplete())
     waitForBacklog();
 }
 

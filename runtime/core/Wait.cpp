@@ -189,11 +189,9 @@ void waitForBacklog() {
   Command &Mark = *std::next(G.Pending.begin(), Graph::FirstBacklogLimit / 2);
   Midway = Ref<Command>(&Mark);
   Mark.HasSleeper = true;
-  uint64_t Sequence = G.LastSequence;
   G.Changed.wait_for(Guard, BacklogPause, [&] { return Mark.isComplete(); });
-  // With no progress, the commands may be waiting for this thread.
-  size_t Completed = Before + (G.LastSequence - Sequence) - G.PendingCount;
-  if (Completed == 0)
+  // If the pause did not help, the commands may be waiting for this thread.
+  if (G.PendingCount >= Before)
     G.BacklogLimit = std::max(G.BacklogLimit, Before + Before / 2);
 }
 
