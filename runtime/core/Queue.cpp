@@ -26,6 +26,12 @@ Queue *makeQueue(const sycl::context &Owner, const sycl::device &Target,
                  const sycl::property_list &Properties) {
   if (!impl_of(Owner)->contains(Target))
     fail(sycl::errc::invalid, "the queue's device is not in its context");
+  using namespace sycl::ext::oneapi::property::queue;
+  if (Properties.has_property<priority_low>() +
+          Properties.has_property<priority_normal>() +
+          Properties.has_property<priority_high>() >
+      1)
+    fail(sycl::errc::invalid, "a queue can have only one priority");
   return new Queue(Owner, Target, Handler ? Handler : impl_of(Owner)->Handler,
                    Properties);
 }

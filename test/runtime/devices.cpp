@@ -62,6 +62,14 @@ void testContexts(const sycl::device &Cpu) {
   EXPECT_THROWS(invalid, sycl::context(std::vector<sycl::device>()));
 }
 
+void testQueueProperties() {
+  using namespace sycl::ext::oneapi::property::queue;
+  sycl::queue Q({priority_high(), sycl::property::queue::in_order()});
+  EXPECT(Q.has_property<priority_high>() && !Q.has_property<priority_low>());
+  EXPECT_THROWS(invalid, Q.get_property<priority_low>());
+  EXPECT_THROWS(invalid, sycl::queue({priority_high(), priority_low()}));
+}
+
 int main() try {
   sycl::device Cpu;
   EXPECT(Cpu.get_backend() == sycl::backend::ext_oneapi_native_cpu);
@@ -69,6 +77,7 @@ int main() try {
   testSelectors(Cpu);
   testDescriptors(Cpu);
   testContexts(Cpu);
+  testQueueProperties();
 } catch (const sycl::exception &Error) {
   std::puts(Error.what());
   return 1;

@@ -13,6 +13,9 @@ enum class property_id {
   in_order,
   enable_profiling,
   discard_events,
+  priority_low,
+  priority_normal,
+  priority_high,
   no_init,
   use_host_ptr,
   use_mutex,
@@ -102,14 +105,6 @@ namespace property {
 struct no_init : detail::property_base<no_init, detail::property_id::no_init> {
 };
 
-namespace queue {
-struct in_order
-    : detail::property_base<in_order, detail::property_id::in_order> {};
-struct enable_profiling
-    : detail::property_base<enable_profiling,
-                            detail::property_id::enable_profiling> {};
-} // namespace queue
-
 namespace reduction {
 struct initialize_to_identity
     : detail::property_base<initialize_to_identity,
@@ -120,20 +115,21 @@ struct initialize_to_identity
 
 inline constexpr property::no_init no_init{};
 
-namespace ext::oneapi::property::queue {
-/// A promise that events are not used. They cost too little to leave out.
-struct discard_events
-    : sycl::detail::property_base<discard_events,
-                                  sycl::detail::property_id::discard_events> {};
-} // namespace ext::oneapi::property::queue
+#define LANEWISE_QUEUE_PROPERTY(Namespace, Name)                               \
+  namespace Namespace {                                                        \
+  struct Name                                                                  \
+      : sycl::detail::property_base<Name, sycl::detail::property_id::Name> {}; \
+  }                                                                            \
+  template <> struct is_property_of<Namespace::Name, queue> : std::true_type {};
 
-template <>
-struct is_property_of<property::queue::in_order, queue> : std::true_type {};
-template <>
-struct is_property_of<property::queue::enable_profiling, queue>
-    : std::true_type {};
-template <>
-struct is_property_of<ext::oneapi::property::queue::discard_events, queue>
-    : std::true_type {};
+LANEWISE_QUEUE_PROPERTY(property::queue, in_order)
+LANEWISE_QUEUE_PROPERTY(property::queue, enable_profiling)
+// Hints, which the CPU has no use for.
+LANEWISE_QUEUE_PROPERTY(ext::oneapi::property::queue, discard_events)
+LANEWISE_QUEUE_PROPERTY(ext::oneapi::property::queue, priority_low)
+LANEWISE_QUEUE_PROPERTY(ext::oneapi::property::queue, priority_normal)
+LANEWISE_QUEUE_PROPERTY(ext::oneapi::property::queue, priority_high)
+
+#undef LANEWISE_QUEUE_PROPERTY
 
 } // namespace sycl
