@@ -22,9 +22,8 @@ Cpu makeCpu(StringRef Name, SmallVectorImpl<StringRef> &Features) {
 } // namespace
 
 bool Cpu::has(StringRef Feature) const {
-  return any_of(split(Features, ','), [&](StringRef Entry) {
-    return Entry.drop_front() == Feature;
-  });
+  return any_of(split(Features, ','),
+                [&](StringRef Entry) { return Entry.drop_front() == Feature; });
 }
 
 CpuVectorSet Cpu::vectorSet() const {
@@ -34,8 +33,8 @@ CpuVectorSet Cpu::vectorSet() const {
 }
 
 bool Cpu::canRun(const Cpu &Other) const {
-  return all_of(split(Other.Features, ','),
-                [&](StringRef Entry) { return has(Entry.drop_front()); });
+  auto Ours = split(Features, ','), Needed = split(Other.Features, ',');
+  return std::includes(Ours.begin(), Ours.end(), Needed.begin(), Needed.end());
 }
 
 Expected<Cpu> findCpu(StringRef Name) {

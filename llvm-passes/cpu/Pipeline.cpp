@@ -17,7 +17,7 @@ namespace lanewise {
 namespace {
 
 cl::opt<bool> PrintSteps("lanewise-print-steps", cl::Hidden,
-                         cl::desc("Print and verify the IR after each step"));
+                         cl::desc("Print the IR after each step"));
 
 void describeLaunch(Module &M, const TargetMachine &Machine,
                     const CpuLoweringOptions &Options) {
@@ -53,9 +53,9 @@ void lowerForCpu(Module &M, TargetMachine &Machine,
                  const CpuLoweringOptions &Options) {
   auto Step = [&](StringRef Name, function_ref<void(Module &)> Pass) {
     Pass(M);
-    if (!PrintSteps)
-      return;
-    errs() << "; after " << Name << "\n" << M << "\n";
+    if (PrintSteps)
+      errs() << "; after " << Name << "\n" << M << "\n";
+    // A crash is better than wrong code, and this costs little.
     if (verifyModule(M, &errs()))
       reportFatalInternalError("invalid IR after " + Name);
   };

@@ -60,8 +60,6 @@ void describe(Function &F, Builtin Kind) {
   } else if (isGroupOperation(Kind)) {
     F.setConvergent();
     F.setWillReturn();
-    if (Kind != Builtin::Barrier)
-      F.setOnlyAccessesInaccessibleMemory();
   }
 }
 

@@ -55,6 +55,18 @@ void createLocalVariables(Function &Kernel) {
       });
 }
 
+/// Inlining says that calls leave `__restrict` memory alone, but other
+/// work-items write to it while this one waits.
+void restoreSynchronization(Function &Kernel) {
+  for (Instruction &I : instructions(Kernel)) {
+    std::optional<Builtin> Kind = builtinOf(&I);
+    if (I.isAtomic() || (Kind && isGroupOperation(*Kind))) {
+      I.setMetadata(LLVMContext::MD_noalias, nullptr);
+      I.setMetadata(LLVMContext::MD_alias_scope, nullptr);
+    }
+  }
+}
+
 bool writesTo(Function &Kernel, const Argument &Closure) {
   return any_of(instructions(Kernel), [&](Instruction &I) {
     SmallVector<const Value *> Objects;
@@ -108,11 +120,12 @@ void flattenKernels(Module &M) {
   unsigned Round = 0;
   do
     runPasses(M, "globaldce,function(sroa,lower-expect),always-inline,"
-                 "globaldce,function(sroa,early-cse,simplifycfg)");
+                 "globaldce,function(sroa,instsimplify,simplifycfg)");
   while (hasInlinableCall(M) && ++Round < MaxRounds);
 
   for (Function *Kernel : kernelsOf(M)) {
     createLocalVariables(*Kernel);
+    restoreSynchronization(*Kernel);
     protectClosure(*Kernel);
   }
 }

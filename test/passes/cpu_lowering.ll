@@ -1,0 +1,54 @@
+; Each instruction set gets its own SLEEF functions. Executed by
+; vectorizer/instruction_sets.cpp.
+; RUN: %opt -passes=lanewise-lower-library-calls,lanewise-lower-vector-operations %s | FileCheck %s
+
+declare <16 x float> @lanewise.math.sin.v16float(<16 x float>)
+declare <4 x double> @lanewise.math.log1p.v4double(<4 x double>)
+declare <4 x i32> @lanewise.permute.v4i32(<4 x i32>, <4 x i32>)
+
+; CHECK-LABEL: @baseline(
+; CHECK-COUNT-4: call <4 x float> @Sleef_sinf4_u35sse2(
+define <16 x float> @baseline(<16 x float> %x) "target-features"="+sse2" {
+  %y = call <16 x float> @lanewise.math.sin.v16float(<16 x float> %x)
+  ret <16 x float> %y
+}
+
+; CHECK-LABEL: @avx2(
+; CHECK-COUNT-2: call <8 x float> @Sleef_sinf8_u35avx2(
+define <16 x float> @avx2(<16 x float> %x) #0 {
+  %y = call <16 x float> @lanewise.math.sin.v16float(<16 x float> %x)
+  ret <16 x float> %y
+}
+
+; CHECK-LABEL: @avx512(
+; CHECK: call <16 x float> @Sleef_sinf16_u35avx512f(
+define <16 x float> @avx512(<16 x float> %x) "target-features"="+avx512bw,+avx512dq,+avx512vl" {
+  %y = call <16 x float> @lanewise.math.sin.v16float(<16 x float> %x)
+  ret <16 x float> %y
+}
+
+; CHECK-LABEL: @beyond_sleef(
+; CHECK: @Sleef_log1pd4_u10avx2(
+; CHECK: fcmp ogt <4 x double> {{.*}}, splat (double {{.*}})
+; CHECK: call double @log1p(
+define <4 x double> @beyond_sleef(<4 x double> %x) #0 {
+  %y = call <4 x double> @lanewise.math.log1p.v4double(<4 x double> %x)
+  ret <4 x double> %y
+}
+
+; CHECK-LABEL: @constant_permute(
+; CHECK: shufflevector <4 x i32> %x, <4 x i32> poison, <4 x i32> <i32 1, i32 2, i32 3, i32 0>
+define <4 x i32> @constant_permute(<4 x i32> %x) #0 {
+  %y = call <4 x i32> @lanewise.permute.v4i32(<4 x i32> %x, <4 x i32> <i32 1, i32 2, i32 3, i32 4>)
+  ret <4 x i32> %y
+}
+
+; CHECK-LABEL: @division(
+; CHECK: fdiv <8 x double>
+; CHECK-NOT: sdiv
+define <8 x i32> @division(<8 x i32> %x, <8 x i32> %y) #0 {
+  %z = sdiv <8 x i32> %x, %y
+  ret <8 x i32> %z
+}
+
+attributes #0 = { "target-features"="+avx2,+fma" }
