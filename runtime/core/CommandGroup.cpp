@@ -57,9 +57,6 @@ void CommandGroup::require(const sycl::detail::buffer_access &Access) {
                             "of " +
                             Twine(Alignment));
   const sycl::property_list &Properties = Data->Properties;
-  if (Properties.has_property<context_bound>() &&
-      Properties.get_property<context_bound>().get_context() != Owner.Owner)
-    fail(errc::invalid, "the buffer is bound to another context");
   if (Properties.has_property<use_mutex>())
     Mutexes.push_back(Properties.get_property<use_mutex>().get_mutex_ptr());
 

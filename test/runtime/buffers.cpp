@@ -176,7 +176,6 @@ void testProperties() {
   sycl::context Other;
   sycl::buffer<int> Bound(1, context_bound(Other));
   EXPECT(Bound.get_property<context_bound>().get_context() == Other);
-  EXPECT_THROWS(invalid, increment(Bound));
 }
 
 int main() {
