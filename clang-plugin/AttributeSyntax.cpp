@@ -3,7 +3,7 @@
 // it takes a *keyword* attribute wherever `[[...]]` may stand, and applies that
 // to the declaration. So a watcher on the token stream turns
 //
-//   [[sycl::name(arguments)]]   into   [[sycl::name]] CARRIER(arguments) [[]]
+//   [[sycl::name(arguments)]]   into   [[sycl::name]] CARRIER((arguments)) [[]]
 //
 // where CARRIER is an identifier that has the token kind of a keyword attribute
 // and is spelled `sycl::name`, so that Clang's messages name what the user
@@ -47,6 +47,10 @@ private:
       ++Depth;
     } else if (Depth == 1 && Next.is(tok::r_paren)) {
       Depth = 0;
+      if (Current && Current->Kind == AttributeKind::SubGroupSize &&
+          Last.is(tok::l_paren))
+        diagnose(Tokens.getDiagnostics(), Severity::Error, Location,
+                 "'" + Current->Name + "' needs a size");
       if (Current)
         closeArguments();
     } else if (Depth) {
@@ -95,38 +99,32 @@ private:
                             "' ignored; did you mean '" + Spelling.Name + "'?");
   }
 
-  /// A carrier takes expressions only. So a type goes into `sizeof` and a pack
-  /// into a call, and a name stays in the original and is repeated as a string.
+  /// A carrier gets one expression: Clang would not look up a lone identifier,
+  /// expand a pack or parse a type. So a number keeps its own parentheses, a
+  /// list goes into a call and a type into `sizeof`. A name stays in the
+  /// original and is repeated as a string.
   void openArguments() {
     SizeName.clear();
     if (Current->Kind == AttributeKind::NamedSubGroupSize)
       return;
-    addCarrier();
-    if (Current->Kind == AttributeKind::VectorTypeHint) {
-      add(tok::l_paren);
+    openCarrier();
+    if (Current->Kind == AttributeKind::VectorTypeHint)
       addWord("sizeof");
-    } else if (Current->Kind == AttributeKind::DeviceHas) {
-      add(tok::l_paren);
-      for (StringRef Part : {"sycl", "detail", "aspect_arguments"}) {
+    else if (Current->Kind != AttributeKind::SubGroupSize)
+      for (StringRef Part : {"sycl", "detail", "attribute_arguments"}) {
         add(tok::coloncolon);
         addWord(Part);
       }
-    }
     insert();
   }
 
   void closeArguments() {
     if (Current->Kind == AttributeKind::NamedSubGroupSize) {
-      addCarrier();
-      add(tok::l_paren);
+      openCarrier();
       Tokens.CreateString('"' + Lexer::Stringify(SizeName) + '"',
                           add(tok::string_literal), Location, Location);
     }
-    if (llvm::is_contained({AttributeKind::NamedSubGroupSize,
-                            AttributeKind::VectorTypeHint,
-                            AttributeKind::DeviceHas},
-                           Current->Kind))
-      add(tok::r_paren);
+    add(tok::r_paren);
     add(tok::l_square);
     add(tok::l_square);
     if (!UsedScope.empty()) {
@@ -151,11 +149,12 @@ private:
     add(Word->getTokenID()).setIdentifierInfo(Word);
   }
 
-  void addCarrier() {
+  void openCarrier() {
     add(tok::r_square);
     add(tok::r_square);
     Tokens.getIdentifierTable().get(Current->Name, CarrierKind);
     addWord(Current->Name);
+    add(tok::l_paren);
   }
 
   void insert() {
@@ -194,8 +193,8 @@ struct EmptiedAttribute final : ParsedAttrInfo {
 void annotate(Sema &S, Decl &D, const ParsedAttr &Written,
               StringRef Annotation) {
   SmallVector<Expr *> Arguments;
-  for (unsigned I = 0; I < Written.getNumArgs(); ++I)
-    Arguments.push_back(Written.getArgAsExpr(I));
+  if (Written.getNumArgs())
+    Arguments.push_back(Written.getArgAsExpr(0));
   AttributeCommonInfo Info(
       Written.getAttrName(), AttributeScopeInfo(), Written.getRange(),
       AttributeCommonInfo::AT_Annotate,
@@ -214,17 +213,13 @@ bool namesOwnParameter(FunctionDecl &Function, const ParsedAttr &Written) {
     }
   } Search;
   Search.Parameters = Function.parameters();
-  for (unsigned I = 0; I < Written.getNumArgs(); ++I)
-    if (!Search.TraverseStmt(Written.getArgAsExpr(I)))
-      return true;
-  return false;
+  return !Search.TraverseStmt(Written.getArgAsExpr(0));
 }
 
 struct CarrierAttribute final : ParsedAttrInfo {
   // Clang does nothing when it meets this kind on a type.
   CarrierAttribute() : ParsedAttrInfo(AttributeCommonInfo::AT_MayAlias) {
-    constexpr unsigned AnyNumber = 15;
-    OptArgs = AnyNumber;
+    NumArgs = 1;
     for (const AttributeSpelling &Known : AttributeSpellings)
       Names.push_back({ParsedAttr::AS_Keyword, Known.Name.data()});
     Spellings = Names;

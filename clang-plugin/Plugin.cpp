@@ -1,4 +1,4 @@
-// The entry points: `clang++ -fplugin=` and `opt -load-pass-plugin`.
+// The entry points: `clang++ -fplugin=` and `-fpass-plugin=`.
 #include "clang-plugin/Attributes.h"
 #include "clang-plugin/Diagnose.h"
 #include "clang-plugin/FactsWriter.h"
@@ -87,9 +87,9 @@ FrontendPluginRegistry::Add<LanewiseAction> Registration("lanewise",
 } // namespace
 } // namespace lanewise
 
-/// Also for `-fpass-plugin=`, which Clang needs when its input is saved IR.
+/// Clang runs no AST plugin when its input is saved IR.
 extern "C" [[gnu::visibility("default")]] llvm::PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
   return {LLVM_PLUGIN_API_VERSION, "LanewiseClang", LANEWISE_VERSION,
-          lanewise::registerHostPasses};
+          lanewise::scheduleOutlining};
 }

@@ -56,7 +56,7 @@ public:
                         "compile-time property");
     const AttributeSpelling *Spelling =
         Name.consume_front(AnnotationPrefix) ? findAttribute(Name) : nullptr;
-    return !Spelling || addAttribute(*Spelling, Arguments);
+    return !Spelling || addAttribute(*Spelling, Arguments[0]);
   }
 
   bool addProperty(QualType Property) {
@@ -75,8 +75,8 @@ public:
         Values.push_back(Constant[1].getAsIntegral());
 
     StringRef Name = Key->getName();
-    if (Name == "sub_group_size_key")
-      return addSize(Values, SubGroupSizeOrigin::Extension);
+    if (Name == "sub_group_size_key" && !Values.empty())
+      return addSize(Values[0], SubGroupSizeOrigin::Extension);
     if (Name == "work_group_size_key")
       return addGroupSize(Merged.RequiredGroupSize, Values);
     if (Name == "work_group_size_hint_key")
@@ -91,15 +91,17 @@ public:
   }
 
 private:
-  bool addAttribute(const AttributeSpelling &Spelling,
-                    ArrayRef<Expr *> Arguments) {
+  /// AttributeSyntax.cpp says how the arguments are wrapped.
+  bool addAttribute(const AttributeSpelling &Spelling, Expr *Wrapped) {
+    Wrapped = Wrapped->IgnoreImplicit();
+    ArrayRef<Expr *> Arguments(Wrapped);
     if (Spelling.Kind == AttributeKind::NamedSubGroupSize)
-      return addNamedSize(
-          cast<StringLiteral>(Arguments[0]->IgnoreImplicit())->getString());
-    if (Spelling.Kind == AttributeKind::DeviceHas) {
-      auto *Call = cast<CallExpr>(Arguments[0]->IgnoreImplicit());
+      return addNamedSize(cast<StringLiteral>(Wrapped)->getString());
+    if (auto *Call = dyn_cast<CallExpr>(Wrapped))
       Arguments = {Call->getArgs(), Call->getNumArgs()};
-    }
+    else if (auto *List = dyn_cast<BinaryOperator>(Wrapped->IgnoreParens()))
+      if (List->isCommaOp())
+        return fail("a sub-group size is one number");
 
     Numbers Values;
     for (const Expr *Argument : Arguments) {
@@ -112,7 +114,7 @@ private:
     }
     switch (Spelling.Kind) {
     case AttributeKind::SubGroupSize:
-      return addSize(Values, Spelling.Origin);
+      return addSize(Values[0], Spelling.Origin);
     case AttributeKind::WorkGroupSize:
       return addGroupSize(Merged.RequiredGroupSize, Values);
     case AttributeKind::WorkGroupSizeHint:
@@ -132,10 +134,7 @@ private:
     return addSize(*Size, SubGroupSizeOrigin::Extension);
   }
 
-  bool addSize(const Numbers &Values, SubGroupSizeOrigin Origin) {
-    if (Values.size() != 1)
-      return fail("a sub-group size is one number");
-    const APSInt &Value = Values[0];
+  bool addSize(const APSInt &Value, SubGroupSizeOrigin Origin) {
     if (Value != SubGroupSize::Primary && Value != SubGroupSize::Automatic &&
         (Value < 1 || Value > SubGroupSize::MaxNumber))
       return fail("sub-group size " + toString(Value, 10) +

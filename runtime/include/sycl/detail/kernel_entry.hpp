@@ -32,9 +32,9 @@ struct embedded_properties<
       ext::oneapi::experimental::properties_tag{}))>;
 };
 
-/// The compiler wraps the arguments of `[[sycl::device_has]]` in a call of
-/// this, because Clang does not expand a pack directly in a plugin's attribute.
-template <typename... Aspects> constexpr int aspect_arguments(Aspects...) {
+/// The compiler wraps an attribute's list of arguments in a call of this,
+/// because Clang does not expand a pack directly in a plugin's attribute.
+template <typename... Values> constexpr int attribute_arguments(Values...) {
   return 0;
 }
 
