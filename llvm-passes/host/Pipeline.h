@@ -18,8 +18,10 @@ void outlineKernels(llvm::Module &Host, Reporter &Diagnostics);
 void runFirst(llvm::PassBuilder &Builder,
               std::function<void(llvm::Module &)> Pass);
 
-/// Runs outlineKernels first, and gives it and each of its steps a name for
-/// `opt -passes=`.
+/// The same for outlineKernels, with diagnostics in plain text.
+void scheduleOutlining(llvm::PassBuilder &Builder);
+
+/// Gives outlineKernels and each of its steps a name for `opt -passes=`.
 void registerHostPasses(llvm::PassBuilder &Builder);
 
 } // namespace lanewise

@@ -81,8 +81,11 @@ void runFirst(PassBuilder &Builder, std::function<void(Module &)> Pass) {
       });
 }
 
-void registerHostPasses(PassBuilder &Builder) {
+void scheduleOutlining(PassBuilder &Builder) {
   runFirst(Builder, withPlainReports(outlineKernels));
+}
+
+void registerHostPasses(PassBuilder &Builder) {
   Builder.registerPipelineParsingCallback(
       [](StringRef Name, ModulePassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {

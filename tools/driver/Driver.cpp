@@ -53,8 +53,11 @@ void addPrecompiledHeader(Compilation &Jobs, Command &Job,
   Job.replaceArguments(Arguments);
 }
 
+/// Prints a command that does the same with stock Clang.
 void printCommand(ArrayRef<std::string> Arguments) {
   for (const std::string &Argument : Arguments) {
+    if (Argument == "-###")
+      continue;
     errs() << ' ';
     sys::printArg(errs(), Argument, /*Quote=*/true);
   }
