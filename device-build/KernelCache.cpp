@@ -40,13 +40,20 @@ bool isPrivate(const fs::file_status &Status) {
   return Status.getUser() == geteuid() && !othersCanWrite(Status);
 }
 
+/// Many systems give each user a group of the same number, and let it write.
+bool isOnlySharedWithOwnGroup(const fs::file_status &Status) {
+  return !(Status.permissions() & fs::others_write) &&
+         Status.getGroup() == getegid() && getegid() == geteuid();
+}
+
 /// Whether only this user, or root, can change where a real path leads.
 bool isStable(StringRef Path) {
   for (; !Path.empty(); Path = sys::path::parent_path(Path)) {
     fs::file_status Status;
     if (fs::status(Path, Status) ||
         (Status.getUser() != geteuid() && Status.getUser() != 0) ||
-        (othersCanWrite(Status) && !(Status.permissions() & fs::sticky_bit)))
+        (othersCanWrite(Status) && !isOnlySharedWithOwnGroup(Status) &&
+         !(Status.permissions() & fs::sticky_bit)))
       return false;
   }
   return true;

@@ -106,6 +106,7 @@ DeviceImage makePortableImage(std::string Bitcode, const CodeSummary &Summary) {
   Image.Entries = symbolsOf(Summary.Kernels);
   addNames(Image.Properties, KernelNamesSet, Image.Entries);
   append_range(Image.Entries, symbolsOf(Summary.SpecializationConstants));
+  append_range(Image.Entries, Summary.Imports);
   addNames(Image.Properties, ExportedSymbolsSet, symbolsOf(Summary.Exports));
   addNames(Image.Properties, ImportedSymbolsSet, Summary.Imports);
   Image.Properties[MiscellaneousSet]["optLevel"] = Summary.OptimizationLevel;

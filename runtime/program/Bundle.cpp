@@ -71,30 +71,25 @@ Kernel &kernelOf(KernelDescriptor &Descriptor, const Bundle &Used) {
            "'");
 }
 
-namespace {
-
-/// By its symbol, else by its name in the source.
-std::optional<KernelId> findByName(const Bundle &In, StringRef Name) {
-  std::optional<KernelId> BySourceName;
-  for (const ImageRef &Image : In.Images)
-    for (unsigned Index : Image->Kernels) {
-      const KernelRecord &Record = Image->Module->Kernels[Index];
-      if (Record.Symbol == Name)
-        return KernelId{Image->Module, Index};
-      if (!BySourceName && Record.SourceName == Name)
-        BySourceName = {Image->Module, Index};
-    }
-  return BySourceName;
+std::optional<KernelId> Bundle::findByName(StringRef Name) const {
+  std::call_once(Indexed, [&] {
+    for (auto Field : {&KernelRecord::Symbol, &KernelRecord::SourceName})
+      for (const ImageRef &Image : Images)
+        for (unsigned Index : Image->Kernels)
+          ByName.try_emplace(Image->Module->Kernels[Index].*Field,
+                             KernelId{Image->Module, Index});
+  });
+  auto Found = ByName.find(Name);
+  return Found == ByName.end() ? std::nullopt : std::optional(Found->second);
 }
 
-KernelId getByName(const Bundle &In, StringRef Name) {
-  if (std::optional<KernelId> Id = findByName(In, Name))
+static KernelId getByName(const Bundle &In, StringRef Name) {
+  if (std::optional<KernelId> Id = In.findByName(Name))
     return *Id;
   fail(sycl::errc::invalid,
        "the kernel bundle has no kernel named '" + Name + "'");
 }
 
-} // namespace
 } // namespace lanewise
 
 namespace sycl::detail {
@@ -174,7 +169,7 @@ bool bundle_base::has_named(kernel_name Name,
 }
 
 bool bundle_base::ext_oneapi_has_kernel(const std::string &Name) const {
-  return findByName(*impl_of(*this), Name).has_value();
+  return impl_of(*this)->findByName(Name).has_value();
 }
 
 std::string
@@ -187,6 +182,10 @@ kernel bundle_base::find_kernel(const kernel_id &Id) const {
   if (!Image)
     fail(errc::invalid,
          Twine("the kernel bundle lacks the kernel '") + Id.get_name() + "'");
+  // The arguments of another toolchain's kernel are not known, so a launch
+  // would fail with a message that misleads.
+  if (!Image->Module->Portable && Image->Module->Natives.empty())
+    failForWantOfCode(*Image->Module);
   return kernel(detail::handle<KernelObject>(
       new KernelObject(*this, Image->Executable->kernel(impl_of(Id).Index))));
 }

@@ -38,6 +38,8 @@ public:
 
   /// Null if no image has the kernel.
   const BundleImage *imageWith(const KernelId &Id) const;
+  /// By its symbol, else by its name in the source.
+  std::optional<KernelId> findByName(llvm::StringRef Name) const;
 
   SpecializationValues constants() const;
   void setConstant(const void *Id, std::string Bytes);
@@ -62,6 +64,8 @@ private:
                DeviceImages<sycl::bundle_state::object>,
                DeviceImages<sycl::bundle_state::executable>>
       Typed;
+  mutable std::once_flag Indexed;
+  mutable llvm::StringMap<KernelId> ByName;
   mutable std::mutex ConstantsLock;
   SpecializationValues Constants;
 };

@@ -39,14 +39,14 @@ applicationImages(ArrayRef<sycl::device> Devices,
     }
   } else {
     for (const ModuleRef &Module : registeredModules())
-      if (Module->Foreign.empty())
-        Wanted[Module.get()];
+      Wanted[Module.get()];
   }
 
   std::vector<BundleImage> Images;
   for (auto &[Module, Indices] : Wanted) {
     BundleImage Image = makeImage(Module->shared_from_this(), Devices);
-    if (Ids) {
+    // Another toolchain's kernels are an error only once they are asked for.
+    if (Ids || !Module->Foreign.empty()) {
       sortUnique(Indices);
       Image.Wanted = Indices;
     }

@@ -16,7 +16,7 @@ namespace lanewise {
 namespace {
 
 std::string compilerPath() {
-  if (StringRef Path = std::getenv("LANEWISE_DEVICE_COMPILER"); !Path.empty())
+  if (StringRef Path = secure_getenv("LANEWISE_DEVICE_COMPILER"); !Path.empty())
     return Path.str();
   Dl_info Unused;
   void *Runtime = nullptr;

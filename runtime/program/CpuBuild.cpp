@@ -24,14 +24,18 @@ BuildPlan planBuild(ArrayRef<const CodeModule *> Modules,
           changeFromEnvironment("LINK"), Constants};
 }
 
-CompileJob cpuJob(const BuildPlan &Plan) {
+void failForWantOfCode(const CodeModule &Module) {
   const auto &[Processor, Device] = cpuTarget();
+  fail(sycl::errc::kernel_not_supported,
+       "no image fits " + Device.Name + " (" + Processor.Name +
+           ") and there is no portable IR to build; " + Module.SourceFile +
+           " holds " + Module.describeImages());
+}
+
+CompileJob cpuJob(const BuildPlan &Plan) {
   if (!Plan.root().Portable)
-    fail(sycl::errc::kernel_not_supported,
-         "no image fits " + Device.Name + " (" + Processor.Name +
-             ") and there is no portable IR to build; " +
-             Plan.root().SourceFile + " holds " + Plan.root().describeImages());
-  return {Plan, Device, Processor};
+    failForWantOfCode(Plan.root());
+  return {Plan, cpuTarget().Device, cpuTarget().Processor};
 }
 
 bool fitsCpu(const NativeCode &Native, const BuildPlan &Plan,

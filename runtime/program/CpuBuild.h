@@ -9,7 +9,10 @@ namespace lanewise {
 BuildPlan planBuild(llvm::ArrayRef<const CodeModule *> Modules,
                     const ConstantValues &Constants);
 
-/// Throws errc::kernel_not_supported if there is no portable IR to build.
+/// Throws errc::kernel_not_supported, with a list of the module's images.
+[[noreturn]] void failForWantOfCode(const CodeModule &Module);
+
+/// Fails if there is no portable IR to build.
 CompileJob cpuJob(const BuildPlan &Plan);
 
 /// Whether the image runs here and was built as planned. The trace says why an

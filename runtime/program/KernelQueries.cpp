@@ -16,7 +16,7 @@ bool isCompatible(const KernelId &Id, const sycl::device &Device) {
   const KernelRecord &Record = Module.Kernels[Id.Index];
   if (Device.get_backend() != sycl::backend::ext_oneapi_native_cpu)
     return false;
-  if (Module.IsRegistered && !Record.Calls.empty())
+  if (!Record.Calls.empty() && isStillLoaded(Module))
     return !whyUnsupported(Module, Record, defaultProgram(Module)->exports());
   return !whyUnsupported(Module, Record, {});
 }

@@ -6,6 +6,8 @@
 #include "runtime/program/OrFail.h"
 #include "runtime/program/Program.h"
 
+#include "llvm/ADT/SetVector.h"
+
 #include <dlfcn.h>
 #include <list>
 
@@ -67,6 +69,8 @@ public:
   std::vector<std::shared_ptr<LoadedModule>> Modules;
   DenseMap<KernelDescriptor *, Place> ByDescriptor;
   DenseMap<const void *, Place> ByNameTag;
+  /// The libraries in which the loader found the host side of its imports.
+  SmallSetVector<const void *, 4> Providers;
   /// Has a key for each module.
   DenseMap<const LoadedModule *, std::shared_ptr<Program>> Programs;
   /// Its own definitions, then those of other libraries. Made, and checked,
@@ -88,6 +92,9 @@ private:
           reinterpret_cast<void *>(Entry.Address);
     for (const auto &[Symbol, Size] : Module.SpecializationConstants)
       Module.ConstantSymbols.emplace_back(Addresses.lookup(Symbol), Symbol);
+    for (const std::string &Symbol : Module.Imports)
+      if (const void *Function = Addresses.lookup(Symbol))
+        Providers.insert(libraryOf(Function));
     for (auto [Index, Record] : enumerate(Module.Kernels)) {
       auto *Descriptor =
           static_cast<KernelDescriptor *>(Addresses.lookup(Record.Symbol));
@@ -166,6 +173,12 @@ public:
          "the library with " + Module.SourceFile + " has been unloaded");
   }
 
+  bool holds(const LoadedModule &Module) const {
+    return any_of(Libraries, [&](const Library &Each) {
+      return Each.Programs.contains(&Module);
+    });
+  }
+
   std::mutex Lock;
 
 private:
@@ -173,6 +186,20 @@ private:
     return find_if(Libraries, [&](const Library &Each) {
       return is_contained(Each.Binaries, Binary);
     });
+  }
+
+  /// Several libraries may define a function. Those that the loader bound come
+  /// first, so that a kernel calls what host code would.
+  SmallVector<const Library *> searchOrder(const Library &Owner) {
+    SmallSetVector<const Library *, 8> Order;
+    Order.insert(&Owner);
+    for (size_t Next = 0; Next < Order.size(); ++Next)
+      for (const void *Provider : Order[Next]->Providers)
+        for (const Library &Other : allLibraries())
+          if (libraryOf(Other.Binaries.front()) == Provider)
+            Order.insert(&Other);
+    Order.insert_range(make_pointer_range(allLibraries()));
+    return to_vector(Order);
   }
 
   /// Repeats the driver's check, as another linker may have been used.
@@ -185,9 +212,9 @@ private:
       if (Module->Foreign.empty())
         Own.push_back(Module.get());
     if (any_of(Own, [](auto *Module) { return !Module->Imports.empty(); }))
-      for (const Library &Other : allLibraries())
-        for (const auto &Module : Other.Modules)
-          if (&Other != &Owner)
+      for (const Library *Other : searchOrder(Owner))
+        for (const auto &Module : Other->Modules)
+          if (Other != &Owner)
             Others.push_back(Module.get());
     orFail(sycl::errc::invalid,
            checkModules(Own, Others, /*AllowUnresolved=*/true));
@@ -247,6 +274,10 @@ std::optional<KernelId> findKernelId(sycl::detail::kernel_name Name) {
         if (Module->Kernels[Index].Symbol == Symbol)
           return KernelId{Module, Index};
   return std::nullopt;
+}
+
+bool isStillLoaded(const LoadedModule &Module) {
+  return LockedRegistry()->holds(Module);
 }
 
 std::shared_ptr<Program> defaultProgram(const LoadedModule &Module) {
