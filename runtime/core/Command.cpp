@@ -63,6 +63,7 @@ bool Command::tryHostTask() {
   State Expected = State::Started;
   if (!Current.compare_exchange_strong(Expected, State::Running))
     return false;
+  announceAcquire();
   markRunning();
   SaveAndRestore Depth(HostTaskDepth, HostTaskDepth + 1);
   try {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/core/Step.h"
+#include "runtime/core/Synchronization.h"
 #include "sycl/interop_handle.hpp"
 
 #include "llvm/ADT/SmallVector.h"
@@ -42,7 +43,11 @@ public:
 
   Queue *queue() const { return Owner; }
   bool isHostAccess() const { return !queue(); }
-  State state() const { return Current.load(std::memory_order_acquire); }
+  State state() const {
+    State Now = Current.load(std::memory_order_acquire);
+    announceAcquire();
+    return Now;
+  }
   bool isComplete() const { return state() == State::Complete; }
 
   /// Storage that lives as long as the command.

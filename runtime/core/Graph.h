@@ -9,8 +9,6 @@
 
 #include "llvm/ADT/simple_ilist.h"
 
-#include <tbb/spin_mutex.h>
-
 #include <condition_variable>
 
 namespace lanewise {
@@ -21,7 +19,7 @@ struct Graph {
     return *Instance;
   }
 
-  tbb::spin_mutex Lock;
+  SpinLock Lock;
   /// Signalled when a command with a sleeper completes.
   std::condition_variable_any Changed;
 
@@ -35,6 +33,6 @@ struct Graph {
   size_t BacklogLimit = FirstBacklogLimit;
 };
 
-using GraphGuard = std::unique_lock<tbb::spin_mutex>;
+using GraphGuard = std::unique_lock<SpinLock>;
 
 } // namespace lanewise

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <tbb/spin_mutex.h>
+#include "runtime/core/Synchronization.h"
 
 #include <array>
+#include <mutex>
 
 namespace lanewise {
 
@@ -12,7 +13,7 @@ template <typename T> class Recycler {
 public:
   static T &take() {
     {
-      tbb::spin_mutex::scoped_lock Guard(Lock);
+      std::lock_guard Guard(Lock);
       if (Count)
         return *Spares[--Count];
     }
@@ -21,7 +22,7 @@ public:
 
   static void give(T &Object) {
     {
-      tbb::spin_mutex::scoped_lock Guard(Lock);
+      std::lock_guard Guard(Lock);
       if (Count < Spares.size()) {
         Spares[Count++] = &Object;
         return;
@@ -32,7 +33,7 @@ public:
 
 private:
   // None of these has a destructor, so they work while the program exits.
-  static inline tbb::spin_mutex Lock;
+  static inline SpinLock Lock;
   static inline std::array<T *, 4096> Spares;
   static inline size_t Count;
 };

@@ -99,6 +99,7 @@ void unlink(Command &Done, CommandList &Ready) {
   }
   Done.Successors.clear();
   Predecessors = std::move(Done.Predecessors);
+  announceRelease();
   Done.Current.store(State::Complete, std::memory_order_release);
   bool Wake = Done.HasSleeper;
   Guard.unlock();

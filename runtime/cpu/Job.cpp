@@ -32,7 +32,6 @@ Ref<Job> Job::create(Command &Work, unsigned Cores) {
   Job &New = Recycler<Job>::take();
   New.Work = &Work;
   New.Recruited.store(0, Relaxed);
-  New.CurrentStage.store(0, Relaxed);
   for (auto *Flag :
        {&New.HasWaiter, &New.HasSpareWorker, &New.HasBegun, &New.HasFailed})
     Flag->store(false, Relaxed);
@@ -56,6 +55,8 @@ Ref<Job> Job::create(Command &Work, unsigned Cores) {
       Part.NextChunk.store(Each.Chunks * I / Each.SliceCount, Relaxed);
       Part.EndChunk = Each.Chunks * (I + 1) / Each.SliceCount;
     }
+  announceRelease();
+  New.CurrentStage.store(0, std::memory_order_release);
   return Ref<Job>(&New);
 }
 
@@ -101,11 +102,14 @@ uint64_t Job::workOnStage(size_t Index, Participant &Self) {
 
 void Job::work(Participant &Self) {
   for (size_t Index = CurrentStage.load(std::memory_order_acquire);;) {
+    announceAcquire();
     uint64_t Finished = workOnStage(Index, Self);
+    announceRelease();
     std::atomic_ref Unfinished(Stages[Index].UnfinishedChunks);
     if (!Finished ||
         Unfinished.fetch_sub(Finished, std::memory_order_acq_rel) != Finished)
       return;
+    announceAcquire();
     if (++Index == Stages.size())
       return complete(*Work);
     Recruited.store(Self.IsWorker, Relaxed);

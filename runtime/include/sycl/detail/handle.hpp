@@ -31,10 +31,7 @@ public:
   ref_counted &operator=(const ref_counted &) = delete;
 
   void retain() noexcept { m_count.fetch_add(1, std::memory_order_relaxed); }
-  void release() noexcept {
-    if (m_count.fetch_sub(1, std::memory_order_acq_rel) == 1)
-      destroy();
-  }
+  LANEWISE_API void release() noexcept;
 
 protected:
   virtual ~ref_counted() = default;
