@@ -33,4 +33,14 @@ int main() {
       EXPECT(Out[Row * 15 + Column] ==
              Column / 5 * 100 + 19 - (Row * 5 + Column % 5));
   EXPECT(Visits[0] == 42 && Visits[1] == 42 && Visits[2] == 42);
+
+  // The group is a value that outlives its kernel.
+  auto *Groups = sycl::malloc_shared<sycl::group<1>>(2, queue());
+  queue().submit([&](sycl::handler &Handler) {
+    Handler.parallel_for_work_group(
+        sycl::range(2), sycl::range(7),
+        [=](sycl::group<1> Group) { Groups[Group[0]] = Group; });
+  });
+  queue().wait_and_throw();
+  EXPECT(Groups[0] != Groups[1] && Groups[1].get_global_range(0) == 14);
 }

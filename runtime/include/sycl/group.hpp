@@ -41,19 +41,23 @@ public:
   group() = delete;
 
   id_type get_group_id() const noexcept {
-    return detail::query<id_type, __lanewise_group_id>();
+    return m_hierarchical ? m_id
+                          : detail::query<id_type, __lanewise_group_id>();
   }
   id_type get_local_id() const noexcept {
-    return detail::query<id_type, __lanewise_local_id>();
+    return m_hierarchical ? id_type()
+                          : detail::query<id_type, __lanewise_local_id>();
   }
   range_type get_local_range() const noexcept {
-    return detail::query<range_type, __lanewise_local_size>();
+    return m_hierarchical ? m_local_range
+                          : detail::query<range_type, __lanewise_local_size>();
   }
   range_type get_group_range() const noexcept {
-    return detail::query<range_type, __lanewise_group_count>();
+    return m_hierarchical ? m_group_range
+                          : detail::query<range_type, __lanewise_group_count>();
   }
   range_type get_global_range() const noexcept {
-    return detail::query<range_type, __lanewise_global_size>();
+    return get_group_range() * get_local_range();
   }
   range_type get_max_local_range() const noexcept { return get_local_range(); }
   id_type get_id() const noexcept { return get_group_id(); }
@@ -128,15 +132,22 @@ public:
     atomic_fence(memory_order::acq_rel, fence_scope);
   }
 
-  // A work-item can hold no group but its own.
-  friend bool operator==(const group &, const group &) noexcept { return true; }
-  friend bool operator!=(const group &, const group &) noexcept {
-    return false;
+  friend bool operator==(const group &lhs, const group &rhs) noexcept {
+    return lhs.get_group_id() == rhs.get_group_id() &&
+           lhs.get_local_range() == rhs.get_local_range() &&
+           lhs.get_group_range() == rhs.get_group_range();
+  }
+  friend bool operator!=(const group &lhs, const group &rhs) noexcept {
+    return !(lhs == rhs);
   }
 
 private:
   friend detail::builder;
-  explicit group(bool hierarchical) noexcept : m_hierarchical(hierarchical) {}
+
+  explicit group(detail::builder) noexcept {}
+  group(id_type index, range_type local_range, range_type group_range) noexcept
+      : m_hierarchical(true), m_id(index), m_local_range(local_range),
+        m_group_range(group_range) {}
 
   template <int D = 0, typename Function>
   static void for_each_id(range_type extent, const Function &function,
@@ -161,8 +172,12 @@ private:
         make_item(physical, get_local_range()));
   }
 
-  /// Whether the leader alone runs the code that holds this object.
-  bool m_hierarchical;
+  /// Whether the leader alone runs the code that holds this object. Such a
+  /// group is a plain value; that of an nd-range asks the builtins.
+  bool m_hierarchical = false;
+  id_type m_id;
+  range_type m_local_range;
+  range_type m_group_range;
 };
 
 } // namespace sycl

@@ -13,7 +13,7 @@ public:
   nd_item() = delete;
 
   group<Dimensions> get_group() const noexcept {
-    return detail::builder::make<group<Dimensions>>(/*hierarchical=*/false);
+    return detail::builder::make<group<Dimensions>>(detail::builder());
   }
   sub_group get_sub_group() const noexcept {
     return detail::builder::make<sub_group>(detail::builder());
@@ -33,17 +33,17 @@ public:
 #undef LANEWISE_QUERY
 
   std::size_t get_group(int dimension) const noexcept {
-    return get_group()[dimension];
+    return group_id()[dimension];
   }
   std::size_t get_global_linear_id() const noexcept {
     return detail::linearize(get_global_id() - get_offset(),
                              get_global_range());
   }
   std::size_t get_local_linear_id() const noexcept {
-    return get_group().get_local_linear_id();
+    return detail::linearize(get_local_id(), get_local_range());
   }
   std::size_t get_group_linear_id() const noexcept {
-    return get_group().get_group_linear_id();
+    return detail::linearize(group_id(), get_group_range());
   }
   nd_range<Dimensions> get_nd_range() const noexcept {
     return {get_global_range(), get_local_range(), get_offset()};
@@ -75,6 +75,10 @@ public:
 private:
   friend detail::builder;
   explicit nd_item(detail::builder) noexcept {}
+
+  static id<Dimensions> group_id() noexcept {
+    return detail::query<id<Dimensions>, __lanewise_group_id>();
+  }
 };
 
 } // namespace sycl

@@ -49,9 +49,13 @@ struct builder {
   /// work-items in `parallel_for_work_item`.
   template <int Dimensions, typename Kernel, typename... Args>
   static void run_work_group(const Kernel &kernel, const Args &...args) {
-    const sycl::group<Dimensions> work_group(/*hierarchical=*/true);
-    if (work_group.leader())
-      kernel(work_group, args...);
+    if (nd_item<Dimensions>().get_local_linear_id() != 0)
+      return;
+    sycl::group<Dimensions> work_group(
+        query<id<Dimensions>, __lanewise_group_id>(),
+        query<range<Dimensions>, __lanewise_local_size>(),
+        query<range<Dimensions>, __lanewise_group_count>());
+    kernel(work_group, args...);
   }
 };
 
