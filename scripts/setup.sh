@@ -27,6 +27,30 @@ install_packages() {
     apt-get install -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Usage: install_from_conda_forge NAME PACKAGE...
+# Installs the packages in the user's cache folder, unless they are there, and
+# links build/conda/NAME to them. Fails if no conda program is on PATH.
+install_from_conda_forge() {
+  local name=$1 conda
+  shift
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/lanewise-tools/$name
+  # Written last, so that an interrupted installation is done again.
+  local receipt=$prefix/lanewise-packages
+  if [ "$(cat "$receipt" 2>/dev/null)" != "$*" ]; then
+    if ! conda=$(type -P micromamba || type -P mamba || type -P conda); then
+      echo "To install $* from conda-forge, put micromamba, mamba or conda on PATH" >&2
+      return 1
+    fi
+    echo "Installing $* from conda-forge" >&2
+    rm -rf "$prefix"
+    "$conda" create --quiet --yes --prefix "$prefix" --override-channels \
+      -c conda-forge "$@" >&2 || return
+    echo "$*" >"$receipt"
+  fi
+  mkdir -p "$build/conda"
+  ln -sfn "$prefix" "$build/conda/$name"
+}
+
 # Builds the named targets. Standard output is left to the user's program.
 build_lanewise() {
   install_packages cmake ninja-build g++ python3 clang-22 lld-22 llvm-22-dev \
