@@ -83,6 +83,21 @@ void testHostPointers(sycl::queue &Q) {
   EXPECT(Host == 6);
 }
 
+sycl::ext::oneapi::experimental::device_global<int[4]> Table;
+
+void testDeviceGlobal(sycl::queue &Q) {
+  Ints Host = {1, 2, 3, 4};
+  sycl::event Whole = Q.copy(Host.data(), Table);
+  sycl::event Element = Q.copy(Host.data(), Table, 1, 3, Whole);
+  Q.memcpy(Table, &Host[2], sizeof(int), sizeof(int), {Element}).wait();
+  Q.memcpy(Host.data(), Table).wait();
+  EXPECT(Host == Ints{1, 3, 3, 1});
+  Q.copy(Table, Host.data(), 2, 2).wait();
+  EXPECT(Host == Ints{3, 1, 3, 1});
+  EXPECT_THROWS(invalid, Q.copy(Table, Host.data(), 2, 3));
+  EXPECT_THROWS(invalid, Q.memcpy(Table, Host.data(), 1, SIZE_MAX));
+}
+
 int main() {
   sycl::queue Q;
   for (size_t Count : {0, 1, 1000, 3'000'001})
@@ -92,4 +107,5 @@ int main() {
     testBoxes(Q, I % 10 ? sycl::range(3, 4, 5) : sycl::range(50, 60, 70),
               Random);
   testHostPointers(Q);
+  testDeviceGlobal(Q);
 }

@@ -3,6 +3,7 @@
 #include <sycl/detail/closures.hpp>
 #include <sycl/device.hpp>
 #include <sycl/event.hpp>
+#include <sycl/ext/oneapi/device_global.hpp>
 #include <sycl/interop_handle.hpp>
 #include <sycl/local_accessor.hpp>
 
@@ -22,6 +23,19 @@ void launch_with_reductions(handler &, const Range &, const Props &,
 template <class T>
 inline constexpr bool is_properties =
     ext::oneapi::experimental::is_property_list_v<T>;
+
+template <class T, class Props>
+using device_global = ext::oneapi::experimental::device_global<T, Props>;
+template <class T> using scalar_of = std::remove_all_extents_t<T>;
+
+/// The address of a run of `Unit`s in a device_global of T.
+template <class T, class Unit, class Void>
+Unit *part_of_global(Void *storage, std::size_t start, std::size_t count) {
+  constexpr std::size_t size = sizeof(T) / sizeof(Unit);
+  if (start > size || count > size - start)
+    throw_error(errc::invalid, "the copy goes past the device_global's end");
+  return static_cast<Unit *>(storage) + start;
+}
 
 /// One end of an explicit copy or fill.
 struct memory_operand {
@@ -202,6 +216,43 @@ public:
   template <class T, int Dims, access_mode Mode>
   void update_host(const buffer_accessor<T, Dims, Mode> &acc) {
     add_host_update(detail::accessor_internals::storage(acc));
+  }
+
+  // sycl_ext_oneapi_device_global
+
+  template <class T, class Props>
+  void memcpy(detail::device_global<T, Props> &dest, const void *src,
+              std::size_t numBytes = sizeof(T), std::size_t offset = 0) {
+    memcpy(detail::part_of_global<T, char>(detail::storage_of(dest), offset,
+                                           numBytes),
+           src, numBytes);
+  }
+  template <class T, class Props>
+  void memcpy(void *dest, const detail::device_global<T, Props> &src,
+              std::size_t numBytes = sizeof(T), std::size_t offset = 0) {
+    memcpy(dest,
+           detail::part_of_global<T, const char>(detail::storage_of(src),
+                                                 offset, numBytes),
+           numBytes);
+  }
+  template <class T, class Props>
+  void copy(const detail::scalar_of<T> *src,
+            detail::device_global<T, Props> &dest,
+            std::size_t count = sizeof(T) / sizeof(detail::scalar_of<T>),
+            std::size_t startIndex = 0) {
+    copy(src,
+         detail::part_of_global<T, detail::scalar_of<T>>(
+             detail::storage_of(dest), startIndex, count),
+         count);
+  }
+  template <class T, class Props>
+  void copy(const detail::device_global<T, Props> &src,
+            std::remove_const_t<detail::scalar_of<T>> *dest,
+            std::size_t count = sizeof(T) / sizeof(detail::scalar_of<T>),
+            std::size_t startIndex = 0) {
+    copy(detail::part_of_global<T, const detail::scalar_of<T>>(
+             detail::storage_of(src), startIndex, count),
+         dest, count);
   }
 
   // sycl_ext_oneapi_enqueue_barrier

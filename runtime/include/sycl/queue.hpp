@@ -157,7 +157,38 @@ public:
     });
   }
 
-  // Extensions
+  // sycl_ext_oneapi_device_global. The `copy` above takes a whole variable.
+
+  template <class T, class Props>
+  event memcpy(detail::device_global<T, Props> &dest, const void *src,
+               std::size_t numBytes = sizeof(T), std::size_t offset = 0,
+               dependencies deps = {}) {
+    return submit_after(
+        deps, [&](handler &cgh) { cgh.memcpy(dest, src, numBytes, offset); });
+  }
+  template <class T, class Props>
+  event memcpy(void *dest, const detail::device_global<T, Props> &src,
+               std::size_t numBytes = sizeof(T), std::size_t offset = 0,
+               dependencies deps = {}) {
+    return submit_after(
+        deps, [&](handler &cgh) { cgh.memcpy(dest, src, numBytes, offset); });
+  }
+  template <class T, class Props>
+  event copy(const detail::scalar_of<T> *src,
+             detail::device_global<T, Props> &dest, std::size_t count,
+             std::size_t startIndex = 0, dependencies deps = {}) {
+    return submit_after(
+        deps, [&](handler &cgh) { cgh.copy(src, dest, count, startIndex); });
+  }
+  template <class T, class Props>
+  event copy(const detail::device_global<T, Props> &src,
+             std::remove_const_t<detail::scalar_of<T>> *dest, std::size_t count,
+             std::size_t startIndex = 0, dependencies deps = {}) {
+    return submit_after(
+        deps, [&](handler &cgh) { cgh.copy(src, dest, count, startIndex); });
+  }
+
+  // Other extensions
 
   event ext_oneapi_submit_barrier();
   event ext_oneapi_submit_barrier(const std::vector<event> &waitList);
