@@ -20,6 +20,10 @@ inline constexpr char CpuKernelSymbolPrefix[] = "lanewise.kernel.";
 inline constexpr char CpuExportSymbolPrefix[] = "lanewise.export.";
 inline constexpr char CpuImportSymbolPrefix[] = "lanewise.import.";
 
+/// For each `device_global` that it uses, an image has a `void *` slot under
+/// this prefix, to be set to the host's variable.
+inline constexpr char CpuGlobalSymbolPrefix[] = "lanewise.global.";
+
 /// The alignment of the local memory and scratch that a kernel is given.
 inline constexpr size_t CpuMemoryAlignment = 128;
 inline constexpr uint64_t CpuMaxWorkGroupSize = 8192;

@@ -3,5 +3,6 @@ add_subdirectory(cpu)
 add_subdirectory(host)
 
 add_library(LanewisePasses MODULE Plugin.cpp)
-target_link_libraries(LanewisePasses PRIVATE LanewiseCpuPasses LLVM)
+target_link_libraries(LanewisePasses PRIVATE LanewiseCpuPasses
+                      LanewiseHostPasses LLVM)
 set_target_properties(LanewisePasses PROPERTIES PREFIX "")

@@ -1,9 +1,10 @@
-// Makes the device and CPU passes available to `opt -passes=lanewise-NAME`.
+// Makes the passes available to `opt -passes=lanewise-NAME`.
 #include "llvm-passes/cpu/Passes.h"
 #include "llvm-passes/cpu/vectorizer/Vectorize.h"
 #include "llvm-passes/device/FlattenKernels.h"
 #include "llvm-passes/device/SelectSubGroupSize.h"
 #include "llvm-passes/device/Simplify.h"
+#include "llvm-passes/host/Pipeline.h"
 
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
@@ -34,12 +35,14 @@ constexpr std::pair<StringLiteral, void (*)(Module &)> Passes[] = {
     {"expand-work-group-collectives", expandWorkGroupCollectives},
     {"bound-work", boundWork},
     {"map-work-items-to-lanes", mapWorkItemsToLanes},
+    {"mark-local-atomics", markLocalAtomics},
     {"split-memory-operations", splitMemoryOperations},
     {"lay-out-private-memory", layOutPrivateMemory},
     {"vectorize", vectorizeKernels},
     {"build-work-group-loops", buildWorkGroupLoops},
-    {"relax-local-atomics", relaxLocalAtomics},
+    {"lower-local-atomics", lowerLocalAtomics},
     {"flush-denormals", flushDenormals},
+    {"lower-device-globals", lowerDeviceGlobals},
     {"lower-library-calls", lowerLibraryCalls},
     {"lower-vector-operations", lowerVectorOperations},
 };
@@ -69,5 +72,6 @@ llvmGetPassPluginInfo() {
   return {LLVM_PLUGIN_API_VERSION, "Lanewise", LANEWISE_VERSION,
           [](PassBuilder &Builder) {
             Builder.registerPipelineParsingCallback(addPass);
+            registerHostPasses(Builder);
           }};
 }

@@ -29,6 +29,9 @@ void mapWorkItemsToLanes(llvm::Module &M);
 /// Records CpuKernel::WorkBound.
 void boundWork(llvm::Module &M);
 
+/// Gives atomics on local memory the scope of a single thread.
+void markLocalAtomics(llvm::Module &M);
+
 /// Leaves only loads and stores of numbers and pointers.
 void splitMemoryOperations(llvm::Module &M);
 
@@ -41,11 +44,14 @@ void layOutPrivateMemory(llvm::Module &M);
 /// of each work-group from one barrier to the next.
 void buildWorkGroupLoops(llvm::Module &M);
 
-/// Makes atomics on local memory plain, since one thread runs the work-group.
-void relaxLocalAtomics(llvm::Module &M);
+/// Makes the atomics that markLocalAtomics found plain operations.
+void lowerLocalAtomics(llvm::Module &M);
 
 /// Sets the CPU's flush-to-zero mode while a kernel that allows it runs.
 void flushDenormals(llvm::Module &M);
+
+/// Reaches each `device_global` through a slot that the runtime fills.
+void lowerDeviceGlobals(llvm::Module &M);
 
 /// Calls SLEEF or libmvec for vector math, and the C library for printing.
 void lowerLibraryCalls(llvm::Module &M);

@@ -72,13 +72,15 @@ void lowerForCpu(Module &M, TargetMachine &Machine,
   Step("bound work", boundWork);
   Step("map work-items to lanes", mapWorkItemsToLanes);
   Optimize("simplify", simplifyKernels);
+  Step("mark local atomics", markLocalAtomics);
   Step("split memory operations", splitMemoryOperations);
   Step("lay out private memory", layOutPrivateMemory);
   Step("vectorize", vectorizeKernels);
   Step("build work-group loops", buildWorkGroupLoops);
-  Step("relax local atomics", relaxLocalAtomics);
+  Step("lower local atomics", lowerLocalAtomics);
   Optimize("optimize", [&](Module &M) { optimizeVectorCode(M, Machine); });
   Step("flush denormals", flushDenormals);
+  Step("lower device globals", lowerDeviceGlobals);
   Step("lower library calls", lowerLibraryCalls);
   Step("lower vector operations", lowerVectorOperations);
 }

@@ -33,6 +33,10 @@ Value *slice(IRBuilderBase &B, Value *Vector, unsigned First, unsigned Count) {
                             [&](unsigned Lane) { return int(Lane % Width); }));
 }
 
+Value *concatenate(IRBuilderBase &B, ArrayRef<Value *> Pieces) {
+  return Pieces.size() == 1 ? Pieces[0] : concatenateVectors(B, Pieces);
+}
+
 Value *inPieces(IRBuilderBase &B, ArrayRef<Value *> Operands, unsigned Lanes,
                 function_ref<Value *(ArrayRef<Value *>)> Operation) {
   unsigned Width = laneCount(Operands[0]);
@@ -40,8 +44,7 @@ Value *inPieces(IRBuilderBase &B, ArrayRef<Value *> Operands, unsigned Lanes,
   for (unsigned First = 0; First < Width; First += Lanes)
     Results.push_back(Operation(map_to_vector(
         Operands, [&](Value *V) { return slice(B, V, First, Lanes); })));
-  return Results.size() == 1 ? slice(B, Results[0], 0, Width)
-                             : concatenateVectors(B, Results);
+  return slice(B, concatenate(B, Results), 0, Width);
 }
 
 } // namespace lanewise

@@ -21,6 +21,9 @@ llvm::Value *callVectorOperation(llvm::IRBuilderBase &B,
 llvm::Value *slice(llvm::IRBuilderBase &B, llvm::Value *Vector, unsigned First,
                    unsigned Count);
 
+llvm::Value *concatenate(llvm::IRBuilderBase &B,
+                         llvm::ArrayRef<llvm::Value *> Pieces);
+
 /// Applies an operation on vectors of `Lanes` lanes to operands of any width.
 llvm::Value *inPieces(
     llvm::IRBuilderBase &B, llvm::ArrayRef<llvm::Value *> Operands,

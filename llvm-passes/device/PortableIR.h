@@ -1,8 +1,9 @@
 // How portable IR marks kernels and the functions that cross images.
 //
-// A kernel is `void @name(ptr %closure)`. Pointers are generic, globals are
-// constant, and the only undefined functions are LLVM intrinsics, those of
-// <lanewise/builtins.h> and <lanewise/math_functions.def>, and imports.
+// A kernel is `void @name(ptr %closure)`. Pointers are generic. A global is
+// constant, or else only declared, and is then a `device_global`. The only
+// undefined functions are LLVM intrinsics, those of <lanewise/builtins.h> and
+// <lanewise/math_functions.def>, and imports.
 #pragma once
 
 #include "lanewise/kernel_descriptor.h"

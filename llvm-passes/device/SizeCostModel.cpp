@@ -27,21 +27,30 @@ namespace {
 constexpr double ScalarCycles = 0.25;
 constexpr double VectorCycles = 0.5;
 constexpr double SlowVectorCycles = 5;
-constexpr double MathCallCycles = 20;
-constexpr double ScatteredLaneCycles = 1.5;
+constexpr double MathCallCycles = 16;
+constexpr double ScatteredLaneCycles = 1;
 constexpr double SpillCycles = 1;
 /// A mask's test and a branch that is sometimes mispredicted.
 constexpr double DivergentBranchCycles = 2;
 constexpr double CyclesPerVectorOfItems = 2;
 
+/// A core overlaps about this many instructions of neighbouring iterations.
+constexpr double OverlappedInstructions = 128;
 constexpr double AssumedTripCount = 32;
 /// The extra iterations of a divergent loop for each doubling of the lanes.
-constexpr double DivergenceGrowth = 1.1;
+constexpr double DivergenceGrowth = 1.07;
 /// What a doubling must gain to pay for more code and emptier last vectors.
-constexpr double RequiredGain = 1.04;
+constexpr double RequiredGain = 1.015;
 
 /// The instructions of a loop or of the function, without inner loops.
 using Nest = SmallVector<Instruction *, 0>;
+
+bool isDivision(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return I.getOpcode() == Instruction::FDiv ||
+         (I.isIntDivRem() && !isa<Constant>(I.getOperand(1))) ||
+         (Call && Call->getIntrinsicID() == Intrinsic::sqrt);
+}
 
 class Estimator {
 public:
@@ -63,7 +72,7 @@ private:
   double throughputOf(const Instruction &I) const;
   double latencyOf(const Instruction &I) const;
   double pressureOf(const Nest &Code) const;
-  double recurrenceOf(const Loop &L, const Nest &Code) const;
+  double longestChain(const Nest &Code, const Loop *Recurring) const;
 
   Function &Kernel;
   const Target &T;
@@ -117,20 +126,21 @@ double Estimator::throughputOf(const Instruction &I) const {
     return 0;
   if (Shapes.of(&I).isLinear())
     return ScalarCycles;
-  return Registers * (mathFunctionOf(I)                   ? MathCallCycles
-                      : latencyOf(I) > MathCallCycles / 2 ? SlowVectorCycles
-                                                          : VectorCycles);
+  return Registers * (mathFunctionOf(I) ? MathCallCycles
+                      : isDivision(I)   ? SlowVectorCycles
+                                        : VectorCycles);
 }
 
 double Estimator::latencyOf(const Instruction &I) const {
-  const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  if (I.getOpcode() == Instruction::FDiv ||
-      (I.isIntDivRem() && !isa<Constant>(I.getOperand(1))) ||
-      (Call && Call->getIntrinsicID() == Intrinsic::sqrt))
+  if (isDivision(I))
     return 14;
   if (isa<PHINode>(I) || Shapes.of(&I).isLinear())
     return 0;
-  return isa<LoadInst>(I) ? 8 : I.getType()->isFloatingPointTy() ? 4 : 2;
+  if (mathFunctionOf(I))
+    return 4 * MathCallCycles;
+  if (isa<LoadInst>(I))
+    return Shapes.of(I.getOperand(0)).isVarying() ? 40 : 8;
+  return I.getType()->isFloatingPointTy() ? 4 : 2;
 }
 
 /// The most registers that the nest's own values need at once.
@@ -154,17 +164,15 @@ double Estimator::pressureOf(const Nest &Code) const {
   return Peak;
 }
 
-/// The longest chain that one iteration must finish before the next.
-double Estimator::recurrenceOf(const Loop &L, const Nest &Code) const {
+/// The latency of the nest. With a loop, only of what one iteration needs from
+/// the one before.
+double Estimator::longestChain(const Nest &Code, const Loop *Recurring) const {
   DenseMap<const Value *, double> Ready;
-  for (const PHINode &Phi : L.getHeader()->phis())
-    if (!Shapes.of(&Phi).isLinear())
-      Ready[&Phi] = 0;
   double Longest = 0;
   for (const Instruction *I : Code) {
-    if (I->getParent() == L.getHeader() && isa<PHINode>(I))
-      continue;
-    double Start = -1;
+    bool Starts = !Recurring || (isa<PHINode>(I) && !Shapes.of(I).isLinear() &&
+                                 I->getParent() == Recurring->getHeader());
+    double Start = Starts ? 0 : -1;
     for (const Value *Operand : I->operands())
       Start = std::max(Start, Ready.lookup_or(Operand, -1));
     if (Start >= 0)
@@ -201,8 +209,10 @@ double Estimator::cyclesPerItem() {
         std::max(0.0, Pressure - T.VectorRegisters * 7 / 8.0) *
         (T.Family == TargetFamily::NativeCpu ? SpillCycles : MathCallCycles);
     // A GPU hides latency with other sub-groups.
-    if (L && T.Family == TargetFamily::NativeCpu)
-      Cycles = std::max(Cycles, recurrenceOf(*L, Code));
+    if (T.Family == TargetFamily::NativeCpu)
+      Cycles = std::max(Cycles, L ? longestChain(Code, L) : 0) +
+               longestChain(Code, nullptr) *
+                   std::min(1.0, Code.size() / OverlappedInstructions);
     for (const Loop *Around = L; Around; Around = Around->getParentLoop()) {
       Cycles *= AssumedTripCount;
       if (Shapes.isDivergent(*Around)) {

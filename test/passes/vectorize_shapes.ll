@@ -76,5 +76,5 @@ define void @one_counter(ptr %p) #0 !intel_reqd_sub_group_size !0 {
   ret void
 }
 
-attributes #0 = { "lanewise-kernel"="nd_range" }
+attributes #0 = { "lanewise-kernel"="nd_range" "target-features"="+avx2,+fma" }
 !0 = !{i32 8}

@@ -1,6 +1,6 @@
 ; What crosses a barrier is recomputed, shared or kept for each vector. Executed
 ; by vectorizer/barriers.cpp.
-; RUN: %opt -passes=lanewise-map-work-items-to-lanes,lanewise-vectorize,lanewise-build-work-group-loops,lanewise-relax-local-atomics %s | FileCheck %s
+; RUN: %opt -passes=lanewise-map-work-items-to-lanes,lanewise-mark-local-atomics,lanewise-vectorize,lanewise-build-work-group-loops,lanewise-lower-local-atomics %s | FileCheck %s
 
 declare i64 @__lanewise_local_id(i32)
 declare ptr @__lanewise_local_memory()

@@ -1,6 +1,8 @@
 // Loads and stores. An address that is provably a progression gets a plain
 // vector access. One that is only likely to be gets a test at run time, with a
 // gather or scatter behind it. Idle lanes and gaps are always masked off.
+#include "llvm-passes/cpu/CpuKernelInfo.h"
+#include "llvm-passes/cpu/VectorOperations.h"
 #include "llvm-passes/cpu/vectorizer/AccessGroups.h"
 #include "llvm-passes/cpu/vectorizer/Widener.h"
 
@@ -172,28 +174,49 @@ Value *Widener::accessStrided(Instruction &I, Value *Base, int64_t Stride) {
       accessVector(B, I, L.widen(Ty), Base, Reversed(Mask), Reversed(Stored)));
 }
 
-/// Gives the loaded structs as one long vector, or null.
-Value *Widener::accessFields(const AccessGroup &Group, Value *Base) {
+/// Gives the lanes of each loaded field. It goes one register of each field at
+/// a time, since the back end does badly with longer shuffles.
+SmallVector<Value *> Widener::accessFields(const AccessGroup &Group,
+                                           Value *Base) {
   Instruction &Leader = *Group.Leader;
   Type *Ty = getLoadStoreType(&Leader);
   unsigned Count = Group.Fields.size();
+  unsigned Size = Leader.getDataLayout().getTypeStoreSize(Ty);
+  unsigned Piece = std::min(
+      Width,
+      nativeCpuTarget(vectorSetOf(*Leader.getFunction())).VectorBytes / Size);
   SmallVector<int, 64> Spread;
-  for (unsigned Element = 0; Element != Count * Width; ++Element)
-    Spread.push_back(Group.Fields[Element % Count] ? Element / Count : Width);
-  Value *Used = B.CreateShuffleVector(
-      Mask, Constant::getNullValue(Mask->getType()), Spread);
+  for (unsigned Element = 0; Element != Count * Piece; ++Element)
+    Spread.push_back(Group.Fields[Element % Count] ? Element / Count : Piece);
 
-  Value *Stored = nullptr;
-  if (isa<StoreInst>(Leader)) {
-    auto Fields = map_to_vector(Group.Fields, [&](Instruction *Store) {
-      return Store ? reinterpret(B, lanesOf(Store->getOperand(0)), L.widen(Ty))
-                   : PoisonValue::get(L.widen(Ty));
-    });
-    Stored = B.CreateShuffleVector(concatenateVectors(B, Fields),
-                                   createInterleaveMask(Width, Count));
+  SmallVector<SmallVector<Value *, 4>> Loaded(Count);
+  for (unsigned First = 0; First != Width; First += Piece) {
+    Value *Active = slice(B, Mask, First, Piece);
+    Value *Used = B.CreateShuffleVector(
+        Active, Constant::getNullValue(Active->getType()), Spread);
+    Value *Stored = nullptr;
+    if (isa<StoreInst>(Leader)) {
+      auto Fields = map_to_vector(Group.Fields, [&](Instruction *Store) {
+        return slice(
+            B,
+            Store ? reinterpret(B, lanesOf(Store->getOperand(0)), L.widen(Ty))
+                  : PoisonValue::get(L.widen(Ty)),
+            First, Piece);
+      });
+      Stored = B.CreateShuffleVector(concatenateVectors(B, Fields),
+                                     createInterleaveMask(Piece, Count));
+    }
+    Value *All = accessVector(
+        B, Leader, FixedVectorType::get(Ty, Count * Piece),
+        B.CreatePtrAdd(Base, B.getInt64(uint64_t(First) * Count * Size)), Used,
+        Stored);
+    for (unsigned Field = 0; All && Field != Count; ++Field)
+      Loaded[Field].push_back(
+          B.CreateShuffleVector(All, createStrideMask(Field, Count, Piece)));
   }
-  return accessVector(B, Leader, FixedVectorType::get(Ty, Count * Width), Base,
-                      Used, Stored);
+  return map_to_vector(Loaded, [&](ArrayRef<Value *> Pieces) {
+    return Pieces.empty() ? nullptr : concatenate(B, Pieces);
+  });
 }
 
 Value *Widener::accessScattered(Instruction &I, Value *Addresses) {
@@ -220,15 +243,11 @@ void Widener::widenGroup(const AccessGroup &Group, const Progression &Leader) {
   Value *All = L.ifElse(
       Leader.Holds,
       [&] {
-        Value *Wide = accessFields(
+        SmallVector<Value *> Fields = accessFields(
             Group,
             B.CreatePtrAdd(Leader.Base, B.getInt64(-LeaderField * Size)));
-        return EachField([&](Instruction &, int64_t Field) {
-          return Loads ? B.CreateShuffleVector(
-                             Wide, createStrideMask(Field, Group.Fields.size(),
-                                                    Width))
-                       : nullptr;
-        });
+        return EachField(
+            [&](Instruction &, int64_t Field) { return Fields[Field]; });
       },
       [&] {
         Value *Addresses = lanesOf(getLoadStorePointerOperand(Group.Leader));

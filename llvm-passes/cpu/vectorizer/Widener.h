@@ -50,7 +50,8 @@ private:
   void widenGroup(const AccessGroup &Group, const Progression &Leader);
   llvm::Value *accessStrided(llvm::Instruction &I, llvm::Value *Base,
                              int64_t Stride);
-  llvm::Value *accessFields(const AccessGroup &Group, llvm::Value *Base);
+  llvm::SmallVector<llvm::Value *> accessFields(const AccessGroup &Group,
+                                                llvm::Value *Base);
   llvm::Value *accessScattered(llvm::Instruction &I, llvm::Value *Addresses);
 
   // WidenCollectives.cpp
