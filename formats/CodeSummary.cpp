@@ -41,7 +41,8 @@ template <typename Codec> void fields(Codec &Code, StageOptions &Options) {
 
 template <typename Codec> void fields(Codec &Code, CodeSummary &Summary) {
   Code(Summary.SourceFile, Summary.Hash, Summary.Kernels, Summary.Exports,
-       Summary.SpecializationConstants, Summary.TargetOptions);
+       Summary.SpecializationConstants, Summary.DeviceGlobals,
+       Summary.TargetOptions);
 }
 
 namespace {
@@ -106,6 +107,7 @@ DeviceImage makePortableImage(std::string Bitcode, const CodeSummary &Summary) {
   Image.Entries = symbolsOf(Summary.Kernels);
   addNames(Image.Properties, KernelNamesSet, Image.Entries);
   append_range(Image.Entries, symbolsOf(Summary.SpecializationConstants));
+  append_range(Image.Entries, symbolsOf(Summary.DeviceGlobals));
   append_range(Image.Entries, Summary.Imports);
   addNames(Image.Properties, ExportedSymbolsSet, symbolsOf(Summary.Exports));
   addNames(Image.Properties, ImportedSymbolsSet, Summary.Imports);

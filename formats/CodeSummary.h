@@ -71,6 +71,9 @@ struct SpecializationConstantRecord {
   bool operator==(const SpecializationConstantRecord &) const = default;
 };
 
+/// A `device_global`. On the CPU its storage is the host's variable.
+using DeviceGlobalRecord = SpecializationConstantRecord;
+
 struct StageOptions {
   std::string Compile, Link;
 
@@ -86,6 +89,7 @@ struct CodeSummary {
   /// The SYCL_EXTERNAL functions that it calls and does not define.
   std::vector<std::string> Imports;
   std::vector<SpecializationConstantRecord> SpecializationConstants;
+  std::vector<DeviceGlobalRecord> DeviceGlobals;
   /// Options that were given for one target alone, by its preferred name.
   std::map<std::string, StageOptions> TargetOptions;
   /// Of the code; makePortableImage computes it.

@@ -47,7 +47,7 @@ struct DeviceImage {
   std::string LinkOptions;
   SharedBytes Code;
   SharedBytes Manifest;
-  /// The symbols of its kernels, specialization constants and imports.
+  /// The symbols of its kernels, variables and imports.
   std::vector<std::string> Entries;
   PropertySets Properties;
 };

@@ -18,8 +18,8 @@ struct WrapOptions {
   bool Register = true;
   /// If set, the descriptor is exported as `.sycl_offloading.NAME`.
   std::string DescriptorName;
-  /// Gives an entry's KernelDescriptor, `specialization_id` object or imported
-  /// host function, or null.
+  /// Gives an entry's KernelDescriptor, host variable or imported host
+  /// function, or null.
   std::function<llvm::Constant *(llvm::StringRef Entry)> AddressOf;
 };
 

@@ -199,8 +199,14 @@ bool CommandGroup::resolve(const PendingKernel &Pending) {
   if (!Launch.Closure)
     packArguments(Launch, Pending);
   Launch.LocalBytes = LocalBytes;
-  Launch.Shape =
-      resolveShape(Pending.Shape, Launch.Which->record(), Owner.device());
+  try {
+    Launch.Shape =
+        resolveShape(Pending.Shape, Launch.Which->record(), Owner.device());
+  } catch (const sycl::exception &) {
+    // If no range would do, that is the error to report.
+    Launch.Which->checkSupported();
+    throw;
+  }
   if (is_contained(Launch.Shape.GlobalSize, 0))
     return false;
   Owner.device().prepare(Launch);

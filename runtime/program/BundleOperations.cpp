@@ -63,8 +63,6 @@ struct Joined {
 
 /// One image for each module, whose first program stands.
 Joined join(ArrayRef<bundle_base> Bundles) {
-  if (Bundles.empty())
-    fail(errc::invalid, "there are no kernel bundles to join or link");
   Joined All;
   MapVector<const LoadedModule *, BundleImage> ByModule;
   for (const bundle_base &Each : Bundles) {
@@ -218,19 +216,23 @@ bundle_base detail::select_images(const bundle_base &From,
   return Bundle::create(All.State, All.Context, All.Devices, Images, {});
 }
 
-bundle_base detail::join_bundles(const std::vector<bundle_base> &Bundles) {
+bundle_base detail::join_bundles(bundle_state State,
+                                 const std::vector<bundle_base> &Bundles) {
+  if (Bundles.empty())
+    return Bundle::create(State, context(), {}, {}, {});
   auto [Images, Constants] = lanewise::join(Bundles);
   const Bundle &First = *impl_of(Bundles[0]);
   std::size_t Shared = sharedDevices(Bundles).size();
   for (const bundle_base &Each : Bundles)
     if (impl_of(Each)->Devices.size() != Shared)
       fail(errc::invalid, "the kernel bundles have different devices");
-  return Bundle::create(First.State, First.Context, First.Devices, Images,
-                        Constants);
+  return Bundle::create(State, First.Context, First.Devices, Images, Constants);
 }
 
 bundle_base detail::link_bundles(const std::vector<bundle_base> &Bundles,
                                  const std::vector<device> *Wanted, bool Fast) {
+  if (Bundles.empty())
+    fail(errc::invalid, "there are no kernel bundles to link");
   auto [Objects, Constants] = lanewise::join(Bundles);
   std::vector<device> Shared = sharedDevices(Bundles);
   auto Devices =

@@ -62,6 +62,8 @@ const CpuKernel &Kernel::buildGeneral(bool WideIds) {
   return *General[WideIds];
 }
 
+void Kernel::checkSupported() const { Owner.check(Record); }
+
 const CpuKernel &Kernel::anyCpuCode() {
   std::lock_guard Guard(Building);
   return VariantCount ? *Variants[0].Code : buildGeneral(/*WideIds=*/false);

@@ -32,6 +32,9 @@ public:
   /// kernel needs, and errc::build if the build fails.
   const CpuKernel &cpuCode(const CpuLaunch &Launch);
 
+  /// Throws errc::kernel_not_supported as cpuCode would, but builds nothing.
+  void checkSupported() const;
+
   /// For what all of its variants have in common.
   const CpuKernel &anyCpuCode();
   /// The sub-group size that it has on the CPU.

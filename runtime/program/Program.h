@@ -47,8 +47,10 @@ public:
   const CpuKernel &findCode(const KernelRecord &Record,
                             std::array<uint64_t, 3> LocalSize, bool WideIds);
 
-private:
+  /// Throws if the kernel is unsupported or calls an undefined function.
   void check(const KernelRecord &Record) const;
+
+private:
   void checkOptions() const;
   const CpuKernel *findNative(const KernelRecord &Record);
   const CpuLibrary &load(const NativeCode &Native);

@@ -28,7 +28,7 @@ int main() {
   };
   EXPECT_THROWS(
       kernel_not_supported,
-      Queue.parallel_for<TooWide>(sycl::nd_range<1>(128, 128),
+      Queue.parallel_for<TooWide>(sycl::nd_range<1>(100, 128),
                                   [](sycl::nd_item<1>)
                                       [[sycl::reqd_sub_group_size(128)]] {}));
   EXPECT_THROWS(kernel_not_supported,
@@ -57,6 +57,8 @@ int main() {
   EXPECT(Input.has_kernel<One>(Device) && !Input.has_kernel<TooWide>());
   EXPECT(Input.begin() + 1 == Input.end() && Input.begin()->has_kernel(Id));
   EXPECT(Input == sycl::join<State::input>({Input, Input}));
+
+  EXPECT(sycl::join<State::input>({}).empty());
 
   auto Object = sycl::compile(Input);
   EXPECT(Run(sycl::link({Object, Object})) == 1);

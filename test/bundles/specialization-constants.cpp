@@ -39,6 +39,8 @@ int main() {
   for (int Value : {3, 4, 3})
     EXPECT(Run([&](sycl::handler &Handler) {
              Handler.set_specialization_constant<Scale>(Value);
+             EXPECT(Handler.get_specialization_constant<Scale>() == Value);
+             EXPECT(Handler.get_specialization_constant<Unused>() == 5);
            }) == Value * 110);
   EXPECT(Run([](sycl::handler &) {}) == 220);
 

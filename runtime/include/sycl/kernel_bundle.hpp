@@ -159,7 +159,7 @@ bool has_kernel_bundle(const context &ctxt) {
 template <bundle_state State>
 kernel_bundle<State> join(const std::vector<kernel_bundle<State>> &bundles) {
   return kernel_bundle<State>(
-      detail::join_bundles({bundles.begin(), bundles.end()}));
+      detail::join_bundles(State, {bundles.begin(), bundles.end()}));
 }
 
 LANEWISE_API detail::object_bundle

@@ -5,12 +5,7 @@
 
 namespace sycl {
 
-template <class T> class specialization_id;
-
 namespace detail {
-template <class T>
-constexpr const T &default_value(const specialization_id<T> &id) noexcept;
-
 template <auto &SpecName>
 using specialization_type =
     typename std::remove_reference_t<decltype(SpecName)>::value_type;
@@ -32,7 +27,9 @@ public:
 
 private:
   friend constexpr const T &
-  detail::default_value<T>(const specialization_id &) noexcept;
+  default_value(const specialization_id &id) noexcept {
+    return id.m_default;
+  }
 
   template <class... Args> static constexpr T make(Args &&...args) {
     if constexpr (std::is_constructible_v<T, Args...>)
@@ -43,11 +40,5 @@ private:
 
   T m_default;
 };
-
-template <class T>
-constexpr const T &
-detail::default_value(const specialization_id<T> &id) noexcept {
-  return id.m_default;
-}
 
 } // namespace sycl

@@ -37,6 +37,7 @@ CodeSummary summary(Random &Make) {
   Summary.Imports = {Make.name()};
   Summary.SpecializationConstants = Make.list(
       [&] { return SpecializationConstantRecord{Make.name(), Make.number()}; });
+  Summary.DeviceGlobals = {{Make.name(), Make.number()}};
   Summary.TargetOptions[Make.name()] = {Make.bytes(), Make.bytes()};
   Summary.Hash = contentHash("code");
   return Summary;

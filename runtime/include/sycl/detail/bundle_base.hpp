@@ -113,7 +113,8 @@ LANEWISE_API bool has_bundle(bundle_state state, const context &ctxt,
 /// Keeps the images with these indices.
 LANEWISE_API bundle_base select_images(const bundle_base &bundle,
                                        const std::vector<std::size_t> &indices);
-LANEWISE_API bundle_base join_bundles(const std::vector<bundle_base> &bundles);
+LANEWISE_API bundle_base join_bundles(bundle_state state,
+                                      const std::vector<bundle_base> &bundles);
 /// Without `devs`, it takes the devices that all the bundles share.
 LANEWISE_API bundle_base link_bundles(const std::vector<bundle_base> &bundles,
                                       const std::vector<device> *devs,
