@@ -108,7 +108,7 @@ double Estimator::throughputOf(const Instruction &I) const {
                        (S.isLinear() ? 1 : 3) * VectorCycles
                  : Size * ScatteredLaneCycles;
   }
-  if (I.isAtomic())
+  if (I.isAtomic() && !isa<FenceInst>(I))
     return Shapes.of(I.getOperand(0)).isUniform() ? MathCallCycles
                                                   : Size * SlowVectorCycles;
   if (I.isTerminator())

@@ -31,7 +31,24 @@ template <typename T> static void checkArithmetic() {
   EXPECT(Values[2] == Count - 1 && Values[3] == 100 + Count);
 }
 
+/// The work-item that arrives last sees what each of the others wrote.
+static void checkFences() {
+  int *Values = shared<int>(Count + 1);
+  queue().parallel_for(Count, [=](size_t Own) {
+    Values[Own] = 1;
+    sycl::atomic_fence(sycl::memory_order::release, sycl::memory_scope::device);
+    if (Atomic<int>(Values[Count]).fetch_add(1, sycl::memory_order::relaxed) !=
+        Count - 1)
+      return;
+    sycl::atomic_fence(sycl::memory_order::acquire, sycl::memory_scope::device);
+    Values[Count] = -std::count(Values, Values + Count, 1);
+  });
+  queue().wait_and_throw();
+  EXPECT(Values[Count] == -Count);
+}
+
 int main() {
+  checkFences();
   checkArithmetic<int>();
   checkArithmetic<unsigned long long>();
   checkArithmetic<float>();
