@@ -37,12 +37,14 @@ void describeLaunch(Module &M, const TargetMachine &Machine,
 }
 
 /// The loops over vectors are new, so there is again much to hoist and fold.
+/// LLVM's loop vectorizer finds work only where the width is 1, as in the loops
+/// of a single task.
 void optimizeVectorCode(Module &M, TargetMachine &Machine) {
   runPasses(M,
             "function(early-cse<memssa>," + InstCombine +
                 ",simplifycfg,loop-mssa(licm,loop-rotate,licm,"
                 "simple-loop-unswitch),loop(indvars,loop-deletion),gvn,"
-                "correlated-propagation," +
+                "correlated-propagation,loop-vectorize," +
                 InstCombine + ",dse,loop-mssa(licm),adce,simplifycfg,sink)",
             &Machine);
 }
