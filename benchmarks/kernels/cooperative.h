@@ -34,9 +34,8 @@ inline void treeSum(Bench &B) {
         Sums[It.get_group(0)] = Local[0];
     });
   });
-  for (size_t I = 0; I < N; I += GroupSize)
-    B.expect(Sums[I / GroupSize],
-             std::accumulate(In + I, In + I + GroupSize, 0));
+  for (const int *First = In; First < In + N; First += GroupSize)
+    B.expect(*Sums++, std::accumulate(First, First + GroupSize, 0));
 }
 
 inline void transpose(Bench &B) {

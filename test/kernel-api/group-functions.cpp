@@ -72,7 +72,8 @@ static void checkBallot(sycl::sub_group Lanes) {
   assert(Even.size() == Lanes.get_max_local_range()[0]);
   assert(Even.count() == (Size + 1) / 2 && Even[0] && !Even[1]);
   assert(Even.find_low() == 0 && Even.find_high() == (Size - 1) / 2 * 2);
-  assert((Even | ~Even).all() && (Even & Even << 1).none());
+  const oneapi::sub_group_mask Odd = Even << 1;
+  assert((Even | ~Even).all() && (Even & Odd).none());
   uint8_t Low = 0;
   Even.extract_bits(Low);
   assert(Low == (0x55 & ((1 << sycl::min<size_t>(Size, size_t{8})) - 1)));

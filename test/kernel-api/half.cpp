@@ -29,7 +29,10 @@ int main() {
     assert(sycl::sqrt(half(9 * One)) == 3);
 
     bfloat16 B = 256 * One;
-    assert(++B == 256 && (B += 3) == 260);
+    ++B;
+    assert(B == 256);
+    B += 3;
+    assert(B == 260);
     assert(sycl::isnan(bfloat16(sycl::bit_cast<float>(0x7f800000 + One))));
     assert(half(B) == 260);
   });

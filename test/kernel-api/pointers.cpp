@@ -23,7 +23,8 @@ static void checkMultiPtr() {
     Handler.single_task([=] {
       const sycl::multi_ptr First = Data;
       Raw Next = First + 1;
-      assert(*Next++ == 11 && Next[-1] == 11 && Next[sycl::id(1)] == 13);
+      const Raw Old = Next++;
+      assert(*Old == 11 && Next[-1] == 11 && Next[sycl::id(1)] == 13);
       assert(Next - First == 2 && First < Next && Next != nullptr);
       const sycl::raw_global_ptr<void> Erased = Next;
       sycl::raw_generic_ptr<int> Generic;

@@ -36,7 +36,9 @@ static void checkOperators(int One) {
   assert(equal(10 - V * V % 7, int4(9, 6, 8, 8)));
   assert(equal(V > 2 && V != 4, int4(0, 0, -1, 0)));
   assert(equal(!(V & 1), int4(0, -1, 0, -1)) && equal(~V, -V - 1));
-  assert(equal(V++, int4(1, 2, 3, 4)) && equal(V <<= 1, int4(4, 6, 8, 10)));
+  const int4 Old = V++;
+  V <<= 1;
+  assert(equal(Old, int4(1, 2, 3, 4)) && equal(V, int4(4, 6, 8, 10)));
   assert(equal(float2(One, 2) * 0.5, float2(0.5f, 1)));
   assert(equal(Colour(One, 2, 3, 4) + 1, float4(2, 3, 4, 5)));
 

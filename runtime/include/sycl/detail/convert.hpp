@@ -19,7 +19,8 @@ int rounding_direction(Float rounded, T exact) {
   if constexpr (std::is_integral_v<T>) {
     // The lowest integer and the one past the highest are exact as floats.
     using limits = std::numeric_limits<T>;
-    if (rounded >= static_cast<Float>(limits::max() / 2 + 1) * 2)
+    constexpr T half_past_highest = limits::max() / 2 + 1;
+    if (rounded >= static_cast<Float>(half_past_highest) * 2)
       return 1;
     if (rounded < static_cast<Float>(limits::lowest()))
       return -1;
