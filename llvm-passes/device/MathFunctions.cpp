@@ -20,19 +20,6 @@ constexpr StringLiteral ExactFunctions[] = {
 #include "lanewise/math_functions.def"
 };
 
-/// The name of the double form of a C function, or of an intrinsic's meaning.
-StringRef baseName(const Function &F) {
-  StringRef Name = F.getName();
-  if (Name.consume_front("llvm."))
-    return Name.split('.').first;
-  if (!F.isDeclaration() || F.arg_empty())
-    return {};
-  Type *Operand = F.getArg(0)->getType();
-  if (Operand->isDoubleTy() || (Operand->isFloatTy() && Name.consume_back("f")))
-    return Name;
-  return {};
-}
-
 Value *callIntrinsic(IRBuilder<> &B, StringRef Name,
                      ArrayRef<Value *> Operands) {
   Name = StringSwitch<StringRef>(Name)
@@ -70,6 +57,18 @@ Value *expand(CallInst &Call, StringRef Name) {
 
 } // namespace
 
+StringRef mathNameOf(const Function &F) {
+  StringRef Name = F.getName();
+  if (Name.consume_front("llvm."))
+    return Name.split('.').first;
+  if (!F.isDeclaration() || F.arg_empty())
+    return {};
+  Type *Operand = F.getArg(0)->getType();
+  if (Operand->isDoubleTy() || (Operand->isFloatTy() && Name.consume_back("f")))
+    return Name;
+  return {};
+}
+
 const MathFunction *findMathFunction(StringRef Name) {
   const MathFunction *Found = find_if(
       Functions, [&](const MathFunction &Row) { return Row.Name == Name; });
@@ -84,12 +83,12 @@ const MathFunction *mathFunctionOf(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
   if (!Call || !Call->getCalledFunction())
     return nullptr;
-  return findMathFunction(baseName(*Call->getCalledFunction()));
+  return findMathFunction(mathNameOf(*Call->getCalledFunction()));
 }
 
 void canonicalizeMath(Module &M) {
   for (Function &F : M) {
-    StringRef Name = baseName(F);
+    StringRef Name = mathNameOf(F);
     if (Name.empty())
       continue;
     bool Pure = !F.isIntrinsic() && findMathFunction(Name);

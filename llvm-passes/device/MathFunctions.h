@@ -4,6 +4,7 @@
 #include "llvm/ADT/StringRef.h"
 
 namespace llvm {
+class Function;
 class Instruction;
 class Module;
 } // namespace llvm
@@ -18,6 +19,9 @@ struct MathFunction {
   double FloatLimit;
   double DoubleLimit;
 };
+
+/// The name of the double form of a C function, or of an intrinsic's meaning.
+llvm::StringRef mathNameOf(const llvm::Function &F);
 
 const MathFunction *findMathFunction(llvm::StringRef Name);
 /// What `I` computes, as a C call, an intrinsic or `frem`; null if no row does.

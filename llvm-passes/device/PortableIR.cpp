@@ -15,6 +15,7 @@ constexpr StringLiteral SizeMetadata = "intel_reqd_sub_group_size";
 constexpr StringLiteral OriginMetadata = "lanewise.sub_group_size_origin";
 constexpr StringLiteral RequiredGroupMetadata = "reqd_work_group_size";
 constexpr StringLiteral HintedGroupMetadata = "work_group_size_hint";
+constexpr StringLiteral ParametersMetadata = "lanewise.parameters";
 
 // Indexed by KernelForm and SubGroupSizeOrigin.
 constexpr StringLiteral FormNames[] = {"single_task", "range", "nd_range"};
@@ -117,6 +118,30 @@ std::optional<WorkGroupSize> workGroupSizeHint(const Function &F) {
 
 void setWorkGroupSizeHint(Function &F, WorkGroupSize Size) {
   setGroupSize(F, HintedGroupMetadata, Size);
+}
+
+// Each parameter is its offset, then a constant of its type.
+std::optional<SmallVector<KernelParameter>>
+kernelParameters(const Function &Kernel) {
+  const MDNode *Node = Kernel.getMetadata(ParametersMetadata);
+  if (!Node)
+    return std::nullopt;
+  SmallVector<KernelParameter> Parameters;
+  for (unsigned Index = 0; Index + 1 < Node->getNumOperands(); Index += 2)
+    Parameters.push_back(
+        {numberAt(*Node, Index),
+         mdconst::extract<Constant>(Node->getOperand(Index + 1))->getType()});
+  return Parameters;
+}
+
+void setKernelParameters(Function &Kernel,
+                         ArrayRef<KernelParameter> Parameters) {
+  SmallVector<Metadata *> Operands;
+  for (auto [Offset, Ty] : Parameters)
+    Operands.append({number(Kernel.getContext(), Offset),
+                     ConstantAsMetadata::get(PoisonValue::get(Ty))});
+  Kernel.setMetadata(ParametersMetadata,
+                     MDNode::get(Kernel.getContext(), Operands));
 }
 
 } // namespace lanewise

@@ -18,6 +18,7 @@
 namespace llvm {
 class Function;
 class Module;
+class Type;
 } // namespace llvm
 
 namespace lanewise {
@@ -52,5 +53,18 @@ void setRequiredWorkGroupSize(llvm::Function &F, WorkGroupSize Size);
 /// `!work_group_size_hint`.
 std::optional<WorkGroupSize> workGroupSizeHint(const llvm::Function &F);
 void setWorkGroupSizeHint(llvm::Function &F, WorkGroupSize Size);
+
+struct KernelParameter {
+  /// In the closure.
+  uint32_t Offset;
+  /// An aggregate is an array of integers with its size and alignment.
+  llvm::Type *Ty;
+};
+
+/// `!lanewise.parameters`, which only a free-function kernel has.
+std::optional<llvm::SmallVector<KernelParameter>>
+kernelParameters(const llvm::Function &Kernel);
+void setKernelParameters(llvm::Function &Kernel,
+                         llvm::ArrayRef<KernelParameter> Parameters);
 
 } // namespace lanewise

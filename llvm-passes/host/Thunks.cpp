@@ -1,5 +1,7 @@
 #include "llvm-passes/host/Thunks.h"
 
+#include "llvm-passes/device/PortableIR.h"
+
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -163,6 +165,7 @@ Function *makeKernelThunk(Function &Definition, const Signature &Abi) {
   ThunkBuilder Builder(*Thunk);
 
   SmallVector<Value *> Arguments;
+  SmallVector<KernelParameter> Parameters;
   for (const ValueLayout &Layout : Abi.Parameters) {
     Value *Address = Builder.CreateConstInBoundsGEP1_32(
         Builder.getInt8Ty(), Thunk->getArg(0), Layout.ClosureOffset);
@@ -172,15 +175,21 @@ Function *makeKernelThunk(Function &Definition, const Signature &Abi) {
       Type *Stored = Parameter->isIntegerTy()
                          ? Builder.getIntNTy(8 * Layout.Size)
                          : Parameter;
+      Parameters.push_back({Layout.ClosureOffset, Stored});
       Arguments.push_back(
           Builder.CreateTrunc(Builder.CreateLoad(Stored, Address), Parameter));
       continue;
     }
+    uint32_t Unit = std::min(Layout.Alignment, 8U);
+    Parameters.push_back(
+        {Layout.ClosureOffset,
+         ArrayType::get(Builder.getIntNTy(8 * Unit), Layout.Size / Unit)});
     // Work-items share the closure, and the callee may change its parameter.
     Value *Copy = Builder.temporary(Layout);
     Builder.copy(Copy, Address, Layout);
     Builder.passAggregate(Copy, Layout, Definition, Arguments);
   }
+  setKernelParameters(*Thunk, Parameters);
   Builder.returnResultOf(Builder.call(Definition, Arguments));
   return Thunk;
 }
