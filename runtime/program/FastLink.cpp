@@ -1,8 +1,8 @@
 #include "runtime/program/FastLink.h"
 
 #include "device-build/Trace.h"
-#include "runtime/program/CachedBuild.h"
 #include "runtime/program/CpuBuild.h"
+#include "runtime/program/DeviceGlobals.h"
 #include "runtime/program/LoadedModule.h"
 #include "runtime/program/OrFail.h"
 
@@ -13,9 +13,8 @@ using namespace llvm;
 namespace lanewise {
 namespace {
 
-SharedBytes linkableCode(const CodeModule &Module,
-                         const ConstantValues &Constants) {
-  BuildPlan Alone = planBuild(&Module, Constants);
+SharedBytes linkableCode(const BuildPlan &Alone) {
+  const CodeModule &Module = Alone.root();
   auto HasNamedSize = [](const FunctionRecord &Function) {
     return !Function.Size.isNumber();
   };
@@ -36,14 +35,13 @@ SharedBytes linkableCode(const CodeModule &Module,
 } // namespace
 
 const CpuLibrary &FastLink::partFor(const CodeModule &Module,
-                                    const ConstantValues &Constants) {
+                                    const BuildPlan &Plan) {
   if (auto Found = Parts.find(&Module); Found != Parts.end())
     return Found->second;
-  SharedBytes Code = linkableCode(Module, Constants);
-  return Parts
-      .emplace(&Module, Module.Imports.empty() ? CpuLibrary::shared(Code)
-                                               : CpuLibrary::separate(Code))
-      .first->second;
+  BuildPlan Alone = planBuild(&Module, Plan.Constants);
+  CpuLibrary Part = loadWithGlobals({linkableCode(Alone), ""}, Alone,
+                                    /*AlwaysSeparate=*/!Module.Imports.empty());
+  return Parts.emplace(&Module, Part).first->second;
 }
 
 const CpuKernel *FastLink::bind(const BuildPlan &Plan,
@@ -55,8 +53,7 @@ const CpuKernel *FastLink::bind(const BuildPlan &Plan,
     return nullptr;
   };
   std::lock_guard Guard(Lock);
-  const CpuKernel *Code =
-      partFor(Plan.root(), Plan.Constants).kernel(Record.Symbol);
+  const CpuKernel *Code = partFor(Plan.root(), Plan).kernel(Record.Symbol);
   if (!Code)
     return GiveUp("the native image lacks it");
 
@@ -68,14 +65,14 @@ const CpuKernel *FastLink::bind(const BuildPlan &Plan,
     for (const std::string &Symbol : Function->Calls) {
       auto [Image, Callee] = *Exports.find(Symbol);
       auto **Slot = static_cast<void **>(
-          partFor(*Caller, Plan.Constants)
+          partFor(*Caller, Plan)
               .find(CpuImportSymbolPrefix + Size + "." + Symbol));
       // With no slot, the caller's image has the function or never calls it.
       const CodeModule *Home = Slot ? &asLoaded(*Image) : Caller;
       Reached.insert({Home, Callee});
       if (!Slot || *Slot)
         continue;
-      *Slot = partFor(*Home, Plan.Constants)
+      *Slot = partFor(*Home, Plan)
                   .find(CpuExportSymbolPrefix + Size + "." + Symbol);
       if (!*Slot)
         return GiveUp("'" + Callee->SourceName + "' " +

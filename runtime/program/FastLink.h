@@ -18,8 +18,7 @@ public:
                         const KernelRecord &Record);
 
 private:
-  const CpuLibrary &partFor(const CodeModule &Module,
-                            const ConstantValues &Constants);
+  const CpuLibrary &partFor(const CodeModule &Module, const BuildPlan &Plan);
 
   std::mutex Lock;
   std::map<const CodeModule *, CpuLibrary> Parts;

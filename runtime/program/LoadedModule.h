@@ -15,6 +15,8 @@ struct LoadedModule : CodeModule, std::enable_shared_from_this<LoadedModule> {
   std::vector<unsigned> OwnKernels;
   /// The symbol for each `specialization_id` object.
   std::vector<std::pair<const void *, std::string>> ConstantSymbols;
+  /// The host variable for the symbol of each device global.
+  llvm::StringMap<void *> GlobalAddresses;
   /// Values that were fixed before it was written to a SYCLBIN file.
   ConstantValues FixedConstants;
 };

@@ -2,6 +2,7 @@
 
 #include "device-build/Trace.h"
 #include "runtime/program/CpuTarget.h"
+#include "runtime/program/DeviceGlobals.h"
 #include "runtime/program/OrFail.h"
 
 using namespace llvm;
@@ -89,7 +90,8 @@ const CpuLibrary &Program::load(const NativeCode &Native) {
   auto Found = Loaded.find(&Native);
   if (Found == Loaded.end())
     Found =
-        Loaded.emplace(&Native, CpuLibrary::shared(Native.Image.Code)).first;
+        Loaded.emplace(&Native, loadWithGlobals({Native.Image.Code, ""}, Plan))
+            .first;
   return Found->second;
 }
 
@@ -108,7 +110,7 @@ void Program::buildNow(ArrayRef<unsigned> Indices) {
   CompileJob Job = cpuJob(Plan);
   Job.Kernels = std::move(Missing);
   BuiltCode Code = buildCached(Job);
-  CpuLibrary Library = Code.load();
+  CpuLibrary Library = loadWithGlobals(Code, Plan);
   std::vector<BuiltKernel> Built;
   for (const std::string &Symbol : Job.Kernels)
     if (const CpuKernel *Found = Library.kernel(Symbol))
@@ -131,7 +133,7 @@ const CpuKernel &Program::findCode(const KernelRecord &Record,
     trace("kernel '" + Record.SourceName + "' uses the portable IR of " +
           module().SourceFile + ", built for " + Job.Processor.Name +
           (WideIds ? " with wide ids" : ""));
-    Code = buildCached(Job).load().kernel(Record.Symbol);
+    Code = loadWithGlobals(buildCached(Job), Plan).kernel(Record.Symbol);
   }
   if (!Code)
     fail(sycl::errc::build,

@@ -92,6 +92,8 @@ private:
           reinterpret_cast<void *>(Entry.Address);
     for (const auto &[Symbol, Size] : Module.SpecializationConstants)
       Module.ConstantSymbols.emplace_back(Addresses.lookup(Symbol), Symbol);
+    for (const auto &[Symbol, Size] : Module.DeviceGlobals)
+      Module.GlobalAddresses[Symbol] = Addresses.lookup(Symbol);
     for (const std::string &Symbol : Module.Imports)
       if (const void *Function = Addresses.lookup(Symbol))
         Providers.insert(libraryOf(Function));
