@@ -16,13 +16,14 @@ template <typename Codec> void fields(Codec &Code, FunctionRecord &Function) {
 }
 
 template <typename Codec> void fields(Codec &Code, ArgumentRecord &Argument) {
-  Code(Argument.Offset, Argument.Size);
+  Code(Argument.Offset, Argument.Size, Argument.Kind);
 }
 
 template <typename Codec> void fields(Codec &Code, KernelRecord &Kernel) {
   auto &[X, Y, Z] = Kernel.RequiredWorkGroupSize;
   Code(static_cast<FunctionRecord &>(Kernel), Kernel.Form, Kernel.Dimensions, X,
-       Y, Z, Kernel.IsFreeFunction, Kernel.ClosureSize, Kernel.Arguments);
+       Y, Z, Kernel.IsFreeFunction, Kernel.ClosureSize, Kernel.Arguments,
+       Kernel.IsImported);
 }
 
 template <typename Codec> void fields(Codec &Code, ExportRecord &Export) {
@@ -61,6 +62,7 @@ std::vector<std::string> symbolsOf(const std::vector<Record> &Records) {
 
 bool isValid(const KernelRecord &Kernel) {
   return Kernel.Form <= KernelForm::NdRange && Kernel.Dimensions <= 3 &&
+         (!Kernel.IsImported || Kernel.ClosureSize >= sizeof(uint32_t)) &&
          all_of(Kernel.Arguments, [&](ArgumentRecord Argument) {
            return uint64_t(Argument.Offset) + Argument.Size <=
                   Kernel.ClosureSize;

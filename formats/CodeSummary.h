@@ -33,10 +33,22 @@ struct FunctionRecord {
   bool operator==(const FunctionRecord &) const = default;
 };
 
+/// Only a kernel from OpenCL C or SPIR-V has kinds other than `Bytes`.
+enum class ArgumentKind : uint32_t {
+  Bytes,
+  /// Given as a pointer or an accessor.
+  GlobalPointer,
+  /// Given as a local accessor, and held as an offset in local memory.
+  LocalPointer,
+  /// Another toolchain has dropped it from the kernel's signature.
+  Removed
+};
+
 /// Where a parameter of a free-function kernel lies in the closure.
 struct ArgumentRecord {
   uint32_t Offset = 0;
   uint32_t Size = 0;
+  ArgumentKind Kind = ArgumentKind::Bytes;
 
   bool operator==(const ArgumentRecord &) const = default;
 };
@@ -50,6 +62,9 @@ struct KernelRecord : FunctionRecord {
   bool IsFreeFunction = false;
   uint32_t ClosureSize = 0;
   std::vector<ArgumentRecord> Arguments;
+  /// From OpenCL C or SPIR-V. It takes an nd-range of any dimensions, and its
+  /// closure starts with their number, as a uint32_t.
+  bool IsImported = false;
 
   bool hasRequiredWorkGroupSize() const { return RequiredWorkGroupSize[0]; }
   bool operator==(const KernelRecord &) const = default;

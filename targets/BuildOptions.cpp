@@ -55,6 +55,9 @@ constexpr Option Table[] = {
     {"-I", Compile, onlyForSource, true},
     {"-cl-std=", Compile, onlyForSource, true},
     {"-cl-kernel-arg-info", Compile, onlyForSource},
+    {"-cl-single-precision-constant", Compile, onlyForSource},
+    {"-cl-strict-aliasing", Compile, onlyForSource},
+    {"-cl-no-subgroup-ifp", Both, alwaysHolds},
     {"-w", Compile, onlyForSource},
     {"-Werror", Compile, onlyForSource},
     // DPC++ stores this in every image, for one GPU's driver.

@@ -4,6 +4,8 @@
 // constant, or else only declared, and is then a `device_global`. The only
 // undefined functions are LLVM intrinsics, those of <lanewise/builtins.h> and
 // <lanewise/math_functions.def>, and imports.
+//
+// IR from OpenCL C or SPIR-V may also define globals with LocalAttribute.
 #pragma once
 
 #include "lanewise/kernel_descriptor.h"
