@@ -1,6 +1,12 @@
-"""Runs every test under this folder with the tools of one build."""
+"""Runs every test under this folder with the tools of one build.
+
+  --param device=cuda:0  Runs the end-to-end tests on that device instead
+  --param require=all    Stops if a tool is missing, rather than skipping tests
+"""
 import os
 import shlex
+import shutil
+import sys
 
 import lit.formats
 
@@ -38,3 +44,47 @@ config.substitutions += [
 with open("/proc/cpuinfo", encoding="ascii") as cpuinfo:
     config.available_features |= {"avx2", "avx512vl"} & set(
         cpuinfo.read().split())
+
+# OpenCL drivers are loaded only where a test names one.
+config.environment["ONEAPI_DEVICE_SELECTOR"] = "native_cpu:*"
+config.environment["OCL_ICD_VENDORS"] = os.path.join(inputs, "no-drivers")
+config.environment["POCL_CACHE_DIR"] = os.path.join(
+    config.test_exec_root, "cache", "pocl")
+vendors = {
+    driver: os.path.join(config.build_dir, "conda", driver, "etc", "OpenCL",
+                         "vendors")
+    for driver in ("intel-opencl", "pocl")
+}
+config.substitutions += [
+    (f"%on-{driver}", f"env OCL_ICD_VENDORS={shlex.quote(folder)} "
+     "ONEAPI_DEVICE_SELECTOR=opencl:0")
+    for driver, folder in vendors.items()
+]
+
+present = {driver: os.path.isdir(folder) for driver, folder in vendors.items()}
+for tool in ("ocloc", "spirv-val"):
+    present[tool] = bool(shutil.which(tool, path=config.environment["PATH"]))
+for name, is_present in present.items():
+    if is_present:
+        config.available_features.add(name)
+    elif lit_config.params.get("require") == "all":
+        lit_config.fatal(f"{name} is missing; scripts/test installs it")
+if shutil.which("icpx"):
+    config.available_features.add("icpx")
+
+driver = config.opencl_driver
+device = "opencl:0" if driver else lit_config.params.get("device")
+backend = device.split(":")[0] if device else "native_cpu"
+config.available_features.add(f"device-{backend}")
+if device:
+    sys.path.append(inputs)
+    from other_devices import EndToEndTests
+    config.name += f" on {driver or device}"
+    config.test_format = EndToEndTests(driver or backend)
+    config.test_exec_root = os.path.join(
+        config.build_dir, "test", "on", driver or backend)
+    config.environment["ONEAPI_DEVICE_SELECTOR"] = device
+    del config.environment["OCL_ICD_VENDORS"]
+if driver:
+    config.environment["OCL_ICD_VENDORS"] = vendors[driver]
+    config.unsupported = not present[driver]
