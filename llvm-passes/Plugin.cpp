@@ -31,6 +31,7 @@ constexpr std::pair<StringLiteral, void (*)(Module &)> Passes[] = {
     {"simplify-kernels", simplifyKernels},
     {"create-export-stubs", createExportStubs},
     {"lower-image-calls", lowerImageCalls},
+    {"bound-queries", boundQueries},
     {"choose-vector-widths", chooseVectorWidths},
     {"expand-work-group-collectives", expandWorkGroupCollectives},
     {"bound-work", boundWork},
@@ -45,6 +46,7 @@ constexpr std::pair<StringLiteral, void (*)(Module &)> Passes[] = {
     {"lower-device-globals", lowerDeviceGlobals},
     {"lower-library-calls", lowerLibraryCalls},
     {"lower-vector-operations", lowerVectorOperations},
+    {"split-vectors", splitVectors},
 };
 
 bool addPass(StringRef Name, ModulePassManager &Manager,

@@ -22,13 +22,15 @@ constexpr unsigned MaxInstructionsToCopy = 400;
 
 class LaneMapper {
 public:
-  explicit LaneMapper(Function &Kernel)
-      : Kernel(Kernel), Width(subGroupSize(Kernel).Value),
+  /// Unless `UsesLanes`, ids stay queries.
+  LaneMapper(Function &Kernel, bool UsesLanes)
+      : Kernel(Kernel), UsesLanes(UsesLanes), Width(subGroupSize(Kernel).Value),
         Form(kernelForm(Kernel)), Local(requiredWorkGroupSize(Kernel)),
         Flat(Kernel.hasFnAttribute(FlatGroupAttribute)),
         WideIds(Kernel.hasFnAttribute(WideIdsAttribute)) {}
 
-  void run();
+  void rewriteQueries();
+  void fixSubGroups();
 
 private:
   Value *query(IRBuilder<> &B, Builtin Kind, unsigned Dimension);
@@ -44,6 +46,7 @@ private:
   void excludeIdleLanes();
 
   Function &Kernel;
+  bool UsesLanes;
   unsigned Width;
   KernelForm Form;
   std::optional<WorkGroupSize> Local;
@@ -55,9 +58,12 @@ Value *LaneMapper::bounded(IRBuilder<> &B, Builtin Kind, unsigned Dimension,
                            uint64_t Least, uint64_t Most) {
   if (Least == Most)
     return B.getInt64(Least);
-  CallInst *Call = createQuery(B, Kind, Dimension);
-  Call->addRangeRetAttr(ConstantRange(APInt(64, Least), APInt(64, Most + 1)));
-  return Call;
+  unsigned Bits = Most <= INT32_MAX ? 32 : 64;
+  CallInst *Call = Bits == 32 ? createNarrowQuery(B, Kind, Dimension)
+                              : createQuery(B, Kind, Dimension);
+  Call->addRangeRetAttr(
+      ConstantRange(APInt(Bits, Least), APInt(Bits, Most + 1)));
+  return B.CreateZExt(Call, B.getInt64Ty(), "", /*IsNonNeg=*/true);
 }
 
 /// An id below `Count` in the space that the loops walk. Ids are computed in 32
@@ -123,8 +129,13 @@ Value *LaneMapper::query(IRBuilder<> &B, Builtin Kind, unsigned Dimension) {
   uint64_t MinLocal = Local ? (*Local)[Dimension] : 1;
   switch (Kind) {
   case Builtin::GlobalId:
+    if (!UsesLanes)
+      return WideIds ? createQuery(B, Kind, Dimension)
+                     : bounded(B, Kind, Dimension, 0, MaxItems - 1);
     return B.CreateZExt(globalId(B, Dimension), B.getInt64Ty(), "", !WideIds);
   case Builtin::LocalId:
+    if (!UsesLanes)
+      return bounded(B, Kind, Dimension, 0, maxLocalSize(Dimension) - 1);
     return B.CreateZExt(localId(B, Dimension), B.getInt64Ty(), "", true);
   case Builtin::GlobalOffset:
     return WideIds ? static_cast<Value *>(createQuery(B, Kind, Dimension))
@@ -188,7 +199,7 @@ void LaneMapper::excludeIdleLanes() {
   B.CreateRetVoid();
 }
 
-void LaneMapper::run() {
+void LaneMapper::rewriteQueries() {
   SmallVector<CallInst *> Queries;
   for (unsigned Kind = 0; Builtin(Kind) != Builtin::FirstId; ++Kind)
     append_range(Queries, callsTo(Kernel, Builtin(Kind)));
@@ -205,9 +216,12 @@ void LaneMapper::run() {
         Result = B.CreateSelect(B.CreateICmpEQ(Dimension, B.getInt32(D)),
                                 query(B, Kind, D), Result);
     }
-    Call->replaceAllUsesWith(Result);
+    Call->replaceAllUsesWith(B.CreateTrunc(Result, Call->getType()));
     Call->eraseFromParent();
   }
+}
+
+void LaneMapper::fixSubGroups() {
 
   auto Fold = [&](Builtin Kind, uint32_t Known) {
     replaceCalls(Kernel, Kind,
@@ -233,10 +247,20 @@ void LaneMapper::run() {
 
 } // namespace
 
-void mapWorkItemsToLanes(Module &M) {
+void boundQueries(Module &M) {
   for (Function *Kernel : kernelsOf(M))
     if (!Kernel->hasFnAttribute(ExportAttribute))
-      LaneMapper(*Kernel).run();
+      LaneMapper(*Kernel, /*UsesLanes=*/false).rewriteQueries();
+}
+
+void mapWorkItemsToLanes(Module &M) {
+  for (Function *Kernel : kernelsOf(M)) {
+    if (Kernel->hasFnAttribute(ExportAttribute))
+      continue;
+    LaneMapper Mapper(*Kernel, /*UsesLanes=*/true);
+    Mapper.rewriteQueries();
+    Mapper.fixSubGroups();
+  }
 }
 
 } // namespace lanewise

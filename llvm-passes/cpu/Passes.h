@@ -16,6 +16,9 @@ void createExportStubs(llvm::Module &M);
 /// exports that cannot be called that way.
 void lowerImageCalls(llvm::Module &M);
 
+/// Tells the optimiser the range of each id and size, and folds the known ones.
+void boundQueries(llvm::Module &M);
+
 /// Keeps the sub-group size as the vector width if the kernel asked for that
 /// number or can tell. Otherwise the cost model chooses.
 void chooseVectorWidths(llvm::Module &M);
@@ -58,5 +61,8 @@ void lowerLibraryCalls(llvm::Module &M);
 
 /// Rewrites vector operations that x86 lacks or does slowly.
 void lowerVectorOperations(llvm::Module &M);
+
+/// Splits vectors into registers, and gives masks the form that the CPU has.
+void splitVectors(llvm::Module &M);
 
 } // namespace lanewise

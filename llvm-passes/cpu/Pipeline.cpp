@@ -27,7 +27,10 @@ void describeLaunch(Module &M, const TargetMachine &Machine,
   for (Function *Kernel : kernelsOf(M)) {
     Kernel->addFnAttr("tune-cpu", Options.Tune);
     Kernel->addFnAttr("target-cpu", Machine.getTargetCPU());
-    Kernel->addFnAttr("target-features", Machine.getTargetFeatureString());
+    // Otherwise most AVX2 processors would get a branch for each lane.
+    Kernel->addFnAttr(
+        "target-features",
+        (Machine.getTargetFeatureString() + ",+fast-gather").str());
     Kernel->addFnAttr("prefer-vector-width", "512");
     if (Options.WideIds)
       Kernel->addFnAttr(WideIdsAttribute);
@@ -67,6 +70,8 @@ void lowerForCpu(Module &M, TargetMachine &Machine,
   };
 
   describeLaunch(M, Machine, Options);
+  Step("bound queries", boundQueries);
+
   Optimize("simplify", simplifyKernels);
   Step("lower image calls", lowerImageCalls);
   Step("choose vector widths", chooseVectorWidths);
@@ -85,6 +90,7 @@ void lowerForCpu(Module &M, TargetMachine &Machine,
   Step("lower device globals", lowerDeviceGlobals);
   Step("lower library calls", lowerLibraryCalls);
   Step("lower vector operations", lowerVectorOperations);
+  Step("split vectors", splitVectors);
 }
 
 } // namespace lanewise

@@ -10,6 +10,7 @@ namespace lanewise {
 namespace {
 
 constexpr StringLiteral Prefix = "__lanewise_";
+constexpr StringLiteral NarrowSuffix = ".narrow";
 
 /// Indexed by Builtin. A type's suffix follows those that end in `_`.
 constexpr StringLiteral Names[] = {"global_id",
@@ -43,6 +44,7 @@ static_assert(std::size(Names) == size_t(Builtin::AssertFail) + 1);
 std::optional<Builtin> builtinNamed(StringRef Name) {
   if (!Name.consume_front(Prefix))
     return std::nullopt;
+  Name.consume_back(NarrowSuffix);
   for (auto [Index, Known] : enumerate(Names))
     if (Known.ends_with("_") ? Name.starts_with(Known) : Name == Known)
       return Builtin(Index);
@@ -69,6 +71,8 @@ CallInst *create(IRBuilderBase &B, Builtin Kind, Type *Result,
   if (Name.ends_with('_'))
     Name += (Result->isIntegerTy() ? "i" : "f") +
             std::to_string(Result->getScalarSizeInBits());
+  else if (hasDimension(Kind) && Result->isIntegerTy(32))
+    Name += NarrowSuffix;
   auto Parameters =
       map_to_vector(Arguments, [](Value *V) { return V->getType(); });
   FunctionCallee Callee = B.GetInsertBlock()->getModule()->getOrInsertFunction(
@@ -132,6 +136,11 @@ CallInst *createQuery(IRBuilderBase &B, Builtin Kind, unsigned Dimension) {
   if (Kind == Builtin::LocalMemory)
     return create(B, Kind, B.getPtrTy(), {});
   return create(B, Kind, B.getInt32Ty(), {});
+}
+
+CallInst *createNarrowQuery(IRBuilderBase &B, Builtin Kind,
+                            unsigned Dimension) {
+  return create(B, Kind, B.getInt32Ty(), B.getInt32(Dimension));
 }
 
 CallInst *createBarrier(IRBuilderBase &B, GroupScope Scope) {

@@ -64,6 +64,10 @@ GroupOperation operationOf(const llvm::CallInst &Call);
 
 llvm::CallInst *createQuery(llvm::IRBuilderBase &B, Builtin Kind,
                             unsigned Dimension = 0);
+/// The same query with a 32-bit result. InstCombine would undo a truncation,
+/// and lose what makes int arithmetic on it consecutive.
+llvm::CallInst *createNarrowQuery(llvm::IRBuilderBase &B, Builtin Kind,
+                                  unsigned Dimension);
 llvm::CallInst *createBarrier(llvm::IRBuilderBase &B, GroupScope Scope);
 llvm::CallInst *createBallot(llvm::IRBuilderBase &B, llvm::Value *Predicate);
 /// A reduction or scan.

@@ -9,6 +9,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 
@@ -24,7 +25,8 @@ bool crossesImages(Function &Kernel) {
          });
 }
 
-SizeChoice choose(Function &Kernel, const Target &T) {
+SizeChoice choose(Function &Kernel, const Target &T,
+                  function_ref<Function &(Function &)> OptimizedCopy) {
   SubGroupSize Requested = subGroupSize(Kernel);
   SubGroupSizeOrigin Origin = subGroupSizeOrigin(Kernel);
   if (Requested.isNumber())
@@ -44,7 +46,7 @@ SizeChoice choose(Function &Kernel, const Target &T) {
     return {
         T.PrimarySubGroupSize,
         "automatic; code that is compiled apart agrees on the primary size"};
-  SizeChoice Choice = chooseSize(Kernel, T);
+  SizeChoice Choice = chooseSize(OptimizedCopy(Kernel), T);
   return {Choice.Size, "automatic; " + Choice.Reason};
 }
 
@@ -52,16 +54,21 @@ SizeChoice choose(Function &Kernel, const Target &T) {
 
 std::vector<SubGroupSelection> selectSubGroupSizes(Module &M, const Target &T) {
   flattenKernels(M);
-  if (any_of(kernelsOf(M), [](Function *Kernel) {
-        return subGroupSize(*Kernel).Value == SubGroupSize::Automatic;
-      })) {
-    simplifyKernels(M);
-    normalizeControlFlow(M);
-  }
+  // The cost model needs optimised code, but each target optimises in its own
+  // way, so the model gets a copy.
+  std::unique_ptr<Module> Optimized;
+  auto OptimizedCopy = [&](Function &Kernel) -> Function & {
+    if (!Optimized) {
+      Optimized = CloneModule(M);
+      simplifyKernels(*Optimized);
+      normalizeControlFlow(*Optimized);
+    }
+    return *Optimized->getFunction(Kernel.getName());
+  };
 
   std::vector<SubGroupSelection> Selections;
   for (Function *Kernel : kernelsOf(M)) {
-    auto [Size, Reason] = choose(*Kernel, T);
+    auto [Size, Reason] = choose(*Kernel, T, OptimizedCopy);
     bool Supported = T.supportsSubGroupSize(Size);
     if (!Supported)
       Reason = "the target supports only " +

@@ -122,7 +122,8 @@ Shape ShapeAnalysis::transferBits(const Instruction &I) const {
   bool RightClearsLanes = Separate && Right.BaseZeros >= Bits;
   const auto *Constant = dyn_cast<ConstantInt>(I.getOperand(1));
   uint64_t Number = Constant ? Constant->getValue().getLimitedValue() : 0;
-  uint64_t Span = uint64_t(std::abs(Left.Stride % (1 << 20))) * Width;
+  uint64_t Span =
+      SaturatingMultiply<uint64_t>(AbsoluteValue(Left.Stride), Width);
   Shape Lowest =
       Shape::linear(Left.Stride, std::min(Left.BaseZeros, Right.BaseZeros));
 

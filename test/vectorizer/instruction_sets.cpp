@@ -7,12 +7,15 @@
 // The code of all three is checked on any machine.
 // RUN: rm -rf %t.images && lanewise inspect --extract %t.images %t
 // DEFINE: %{asm} = lanewise-device-compiler %t.images/*.bc --emit=asm
-// RUN: %{asm} --cpu=x86-64 | FileCheck %s --check-prefix=SSE2
-// --implicit-check-not=ymm RUN: %{asm} --cpu=x86-64-v3 | FileCheck %s
-// --check-prefix=AVX2 --implicit-check-not=zmm RUN: %{asm} --cpu=x86-64-v4 |
-// FileCheck %s --check-prefix=AVX512 SSE2-DAG: Sleef_sinf4_u35sse2 SSE2-DAG:
-// divpd %xmm AVX2-DAG: Sleef_sinf8_u35avx2 AVX2-DAG: {{vpermd|vpermps}}
-// {{.*}}%ymm AVX2-DAG: vdivpd {{.*}}%ymm AVX512-DAG: Sleef_sinf16_u35avx512f
+// RUN: %{asm} --cpu=x86-64 | FileCheck %s --check-prefix=SSE2 --implicit-check-not=ymm
+// RUN: %{asm} --cpu=x86-64-v3 | FileCheck %s --check-prefix=AVX2 --implicit-check-not=zmm
+// RUN: %{asm} --cpu=x86-64-v4 | FileCheck %s --check-prefix=AVX512
+// SSE2-DAG: Sleef_sinf4_u35sse2
+// SSE2-DAG: divpd %xmm
+// AVX2-DAG: Sleef_sinf8_u35avx2
+// AVX2-DAG: {{vpermd|vpermps}} {{.*}}%ymm
+// AVX2-DAG: vdivpd {{.*}}%ymm
+// AVX512-DAG: Sleef_sinf16_u35avx512f
 // AVX512-DAG: {{vpermd|vpermps}} {{.*}}%zmm
 // AVX512-DAG: vdivpd {{.*}}%zmm
 #include "check.h"

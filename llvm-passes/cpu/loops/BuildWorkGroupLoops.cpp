@@ -241,10 +241,11 @@ void LoopBuilder::answerQueries(BasicBlock &Block) {
     if (!Kind || !isQuery(*Kind))
       continue;
     B.SetInsertPoint(&I);
-    I.replaceAllUsesWith(Loops->answer(
+    Value *Answer = Loops->answer(
         *Kind, hasDimension(*Kind)
                    ? cast<ConstantInt>(I.getOperand(0))->getZExtValue()
-                   : 0));
+                   : 0);
+    I.replaceAllUsesWith(B.CreateTrunc(Answer, I.getType(), "", true, true));
     I.eraseFromParent();
   }
 }

@@ -59,35 +59,35 @@ std::optional<Widener::Progression> Widener::deriveProgression(Value *Old,
   if (S.isVarying() || Depth == MaxDepth)
     return std::nullopt;
 
-  // InstCombine writes a truncation and extension as a mask or two shifts.
-  Value *Narrow = nullptr;
-  unsigned NarrowBits = 32;
-  bool Signed = false;
-  if (match(Old, m_ZExtOrSExt(m_Value(Narrow)))) {
-    NarrowBits = Narrow->getType()->getIntegerBitWidth();
-    Signed = isa<SExtInst>(Old);
-  } else if (Old->getType()->isIntegerTy(64)) {
-    Signed = match(Old, m_AShr(m_Shl(m_Value(Narrow), m_SpecificInt(32)),
-                               m_SpecificInt(32)));
-    if (!Signed &&
-        !match(Old, m_And(m_Value(Narrow), m_SpecificInt(UINT32_MAX))))
-      Narrow = nullptr;
-  }
-  if (Narrow) {
-    std::optional<Progression> Inner = deriveProgression(Narrow, Depth + 1);
-    if (!Inner || !isInt<20>(Inner->Stride) || NarrowBits < 32)
+  // InstCombine also writes extensions as a mask, or as shifts left and right.
+  Value *Source = nullptr;
+  uint64_t Shift = 0;
+  unsigned Bits = Old->getType()->getScalarSizeInBits();
+  bool Signed = isa<SExtInst>(Old) || isa<AShrOperator>(Old);
+  if (match(Old, m_ZExtOrSExt(m_Value(Source))))
+    Bits = Source->getType()->getIntegerBitWidth();
+  else if (match(Old, m_And(m_Value(Source), m_SpecificInt(UINT32_MAX))))
+    Bits = 32;
+  else if (!match(Old, m_Shr(m_Value(Source), m_ConstantInt(Shift))))
+    Source = nullptr;
+  if (Source) {
+    std::optional<Progression> Inner = deriveProgression(Source, Depth + 1);
+    if (!Inner || Bits < 32 || Bits > 64 || Shift >= Bits ||
+        !isIntN(Bits - 8, Inner->Stride) ||
+        unsigned(countr_zero(uint64_t(Inner->Stride))) < Shift)
       return std::nullopt;
-    Value *First = B.CreateTrunc(Inner->Base, B.getIntNTy(NarrowBits));
+    Value *First = B.CreateTrunc(Inner->Base, B.getIntNTy(Bits));
     Value *Last =
         B.CreateAdd(First, ConstantInt::getSigned(First->getType(),
                                                   Inner->Stride * (Width - 1)));
-    if (Inner->Stride < 0)
-      std::swap(First, Last);
-    Value *InOrder = B.CreateICmp(
-        Signed ? CmpInst::ICMP_SLE : CmpInst::ICMP_ULE, First, Last);
-    return Progression{B.CreateIntCast(Inner->Stride < 0 ? Last : First,
-                                       Old->getType(), Signed),
-                       Inner->Stride, B.CreateAnd(InOrder, Inner->Holds)};
+    CmpInst::Predicate Ascends = Signed ? CmpInst::ICMP_SLE : CmpInst::ICMP_ULE;
+    Value *NoWrap = Inner->Stride < 0 ? B.CreateICmp(Ascends, Last, First)
+                                      : B.CreateICmp(Ascends, First, Last);
+    Value *Base = B.CreateIntCast(First, Old->getType(), Signed);
+    if (Shift != 0)
+      Base = Signed ? B.CreateAShr(Base, Shift) : B.CreateLShr(Base, Shift);
+    return Progression{Base, Inner->Stride >> Shift,
+                       B.CreateAnd(NoWrap, Inner->Holds)};
   }
 
   auto &I = cast<Instruction>(*Old);
