@@ -27,6 +27,10 @@ bool checkAccess(const window &Part, bool Writes,
   return NoInit;
 }
 
+bool coversArray(const window &Part) {
+  return volume(Part.size) == volume(Part.array_size);
+}
+
 /// What the copies of a host accessor share.
 class HostAccess final : public ref_counted {
 public:
@@ -59,6 +63,7 @@ void open_access(buffer_access &Access, const buffer_base &Source,
   Access.address = Access.memory->address(Writes && Handler) + Access.first;
   Access.identity = newIdentity();
   Access.writes = Writes;
+  Access.discards = Access.no_init && coversArray(Part);
   Access.is_placeholder = !Handler;
   if (Handler)
     handler_access::group_of(*Handler).require(Access);
@@ -72,6 +77,8 @@ void open_access(host_storage &Access, const buffer_base &Source,
   Access.hold = Ref<HostAccess>(new HostAccess(Source, Writes));
   Access.address =
       Whole.memory().address(Writes) + Whole.Begin + byteOffset(Part);
+  Whole.memory().fetch({&Whole.memory(), Whole.Begin, Whole.End, Writes,
+                        Access.no_init && coversArray(Part)});
 }
 
 void reserve_local(local_block &Block, handler &Handler, const extents &Size,

@@ -11,7 +11,8 @@ Buffer::~Buffer() {
       FinalWriter && *FinalWriter && WriteBack.value_or(memory().wasWritten());
   auto WriteFinalData = [Write = std::move(FinalWriter), Begin = Begin,
                          End = End](Memory &Contents) {
-    (*Write)(Contents.address(/*Writes=*/false) + Begin, End - Begin);
+    if (Contents.tryFetchToHost(Begin, End))
+      (*Write)(Contents.address(/*Writes=*/false) + Begin, End - Begin);
   };
 
   // The host task that held this buffer is still among its users.
@@ -81,7 +82,9 @@ const property_list &buffer_base::properties() const noexcept {
 
 void *buffer_base::initial_contents() {
   // Filling it is no write by an accessor, and causes no write-back.
-  return impl_of(*this)->memory().address(/*Writes=*/false);
+  Memory &Data = impl_of(*this)->memory();
+  Data.fetch({&Data, 0, Data.Bytes, /*Writes=*/true});
+  return Data.address(/*Writes=*/false);
 }
 void buffer_base::set_write_back(bool Enabled) {
   impl_of(*this)->setWriteBack(Enabled);

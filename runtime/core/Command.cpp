@@ -1,5 +1,6 @@
 #include "runtime/core/Command.h"
 
+#include "runtime/core/Memory.h"
 #include "runtime/core/Queue.h"
 #include "runtime/core/Recycler.h"
 #include "runtime/core/Scheduler.h"
@@ -36,7 +37,9 @@ Ref<Command> Command::create(Queue *Owner) {
 
 void Command::destroy() noexcept {
   Steps.clear();
-  IsHostTask = false;
+  IsHostTask = EndsOnHost = false;
+  Uses.clear();
+  OrderedBy = nullptr;
   HostTask.reset();
   After.clear();
   Memories.clear();
@@ -44,13 +47,25 @@ void Command::destroy() noexcept {
   DeviceWork = {};
   SubmitTime = StartTime = EndTime = 0;
   Current.store(State::Waiting, std::memory_order_relaxed);
-  IsQueued = FollowsQueue = HasSleeper = false;
+  IsQueued = FollowsQueue = HasSleeper = IsOnDevice = HasEnded = false;
   FailedQueues.clear();
   Holder = {};
   if (Owner)
     Owner->release();
   Arena.Reset();
   Recycler<Command>::give(*this);
+}
+
+bool Command::fetchBuffers() try {
+  // One accessor may read what another discards.
+  for (bool Discarding : {false, true})
+    for (const Requirement &Use : Uses)
+      if (Use.Discards == Discarding)
+        Use.Data->fetch(Use);
+  return true;
+} catch (const sycl::exception &) {
+  recordError();
+  return false;
 }
 
 void Command::markRunning() {
@@ -67,7 +82,8 @@ bool Command::tryHostTask() {
   markRunning();
   SaveAndRestore Depth(HostTaskDepth, HostTaskDepth + 1);
   try {
-    HostTask->run(sycl::interop_handle(queue()->Target.get_backend()));
+    if (fetchBuffers())
+      HostTask->run(sycl::interop_handle(queue()->Target.get_backend()));
   } catch (...) {
     recordError();
   }
@@ -89,7 +105,7 @@ void Command::finishWork() {
       recordError();
     }
   }
-  if (queue() && queue()->Profiles) {
+  if (queue() && queue()->Profiles && !EndTime) {
     EndTime = nanosecondsNow();
     if (!StartTime)
       StartTime = EndTime;

@@ -18,6 +18,17 @@ namespace lanewise {
 
 template <typename T> using Ref = sycl::detail::handle<T>;
 
+/// A command's use of some bytes of a buffer's memory.
+struct Requirement {
+  Memory *Data;
+  size_t Begin, End;
+  bool Writes;
+  /// It needs none of what those bytes hold.
+  bool Discards = false;
+  /// Whose copy it uses; null for the host's.
+  Device *Where = nullptr;
+};
+
 /// The two lists that an incomplete command is on.
 using OfQueue = llvm::ilist_tag<struct OfQueueTag>;
 using OfProcess = llvm::ilist_tag<struct OfProcessTag>;
@@ -55,6 +66,9 @@ public:
     return Arena.Allocate(Bytes, Alignment);
   }
 
+  /// Brings the contents of its buffers to where it uses them. On failure it
+  /// records the error and returns false.
+  bool fetchBuffers();
   /// Whoever runs the command calls this first.
   void markRunning();
   /// Runs the host task, unless another thread has begun to.
@@ -71,6 +85,11 @@ public:
 
   llvm::SmallVector<Step, 1> Steps;
   bool IsHostTask = false;
+  llvm::SmallVector<Requirement, 4> Uses;
+  /// Its device, if that runs it and orders commands.
+  Device *OrderedBy = nullptr;
+  /// It has actions to run after its steps.
+  bool EndsOnHost = false;
 
   // What it holds until it has run.
 
@@ -82,7 +101,7 @@ public:
   /// The device's own record, set by `Device::start`.
   sycl::detail::untyped_handle DeviceWork;
 
-  /// Nanoseconds, if the queue profiles.
+  /// Nanoseconds, if the queue profiles. A device may set the last two itself.
   uint64_t SubmitTime = 0, StartTime = 0, EndTime = 0;
 
   // Its place in the graph, under the graph's lock.
@@ -91,7 +110,14 @@ public:
   /// Those that were incomplete when it was submitted, until it completes.
   llvm::SmallVector<Ref<Command>, 2> Predecessors;
   llvm::SmallVector<Command *, 2> Successors;
-  size_t IncompletePredecessors = 0;
+  /// Those that keep it from starting.
+  size_t BlockingPredecessors = 0;
+  /// Those that its device runs first, and which keep it only from completing.
+  size_t RunningPredecessors = 0;
+  /// A device that orders commands has taken it.
+  bool IsOnDevice = false;
+  /// It has run, and completes once its running predecessors have.
+  bool HasEnded = false;
   /// Counts submissions to the whole process.
   uint64_t Sequence = 0;
   bool IsQueued = false;

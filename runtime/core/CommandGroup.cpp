@@ -33,7 +33,9 @@ KernelForm formOf(const launch_shape &Shape) {
 } // namespace
 
 CommandGroup::CommandGroup(Queue &Owner)
-    : Handler(*this), Owner(Owner), Built(Command::create(&Owner)) {}
+    : Handler(*this), Owner(Owner), Built(Command::create(&Owner)),
+      BufferPlace(Owner.device().limits().HasOwnMemory ? &Owner.device()
+                                                       : nullptr) {}
 
 void CommandGroup::beginCommand() {
   if (std::exchange(HasCommand, true))
@@ -43,6 +45,13 @@ void CommandGroup::beginCommand() {
 void CommandGroup::dependOn(const Ref<Command> &Event) {
   if (impl_of(Event))
     Order.Events.push_back(Event);
+}
+
+Requirement
+CommandGroup::useOf(const sycl::detail::buffer_access &Access) const {
+  return {Access.memory,   Access.begin,
+          Access.end,      Access.writes,
+          Access.discards, Access.targets_host_task ? nullptr : BufferPlace};
 }
 
 void CommandGroup::require(const sycl::detail::buffer_access &Access) {
@@ -62,7 +71,7 @@ void CommandGroup::require(const sycl::detail::buffer_access &Access) {
 
   // Allocates now, where a failure can be thrown.
   Data->address(Access.writes);
-  Order.Requirements.push_back({Data, Access.begin, Access.end, Access.writes});
+  Order.Requirements.push_back(useOf(Access));
   command().Memories.emplace_back(Data);
 }
 
@@ -84,12 +93,12 @@ size_t CommandGroup::reserveLocal(size_t Bytes, size_t Alignment) {
 CommandGroup *CommandGroup::capturing() { return Capturing; }
 
 void CommandGroup::capture(sycl::detail::buffer_access &Access) {
-  Captured.push_back({Access.memory, Access.begin, Access.end, Access.writes});
+  Captured.push_back(useOf(Access));
   try {
-    Access.address = Access.memory->address(Access.writes) + Access.first;
+    Access.address = Access.memory->address(Captured.back()) + Access.first;
   } catch (...) {
-    // A copy constructor is no place to throw. The accessor is not required
-    // yet, so `require` will meet the same failure, or `submit` refuse it.
+    // A copy constructor is no place to throw. Either `require` or `submit`
+    // will meet the same failure, or `submit` will refuse the accessor.
     Access.address = nullptr;
   }
 }
@@ -140,7 +149,10 @@ void CommandGroup::setArgument(int Index, const void *Stored, size_t Bytes) {
 }
 
 void CommandGroup::addHostTask(
-    sycl::detail::host_function *(*Make)(const void *), const void *Callable) {
+    sycl::detail::host_function *(*Make)(const void *), const void *Callable,
+    bool TakesHandle) {
+  if (!TakesHandle)
+    BufferPlace = nullptr;
   SaveAndRestore Scope(Capturing, this);
   command().HostTask.reset(Make(Callable));
   command().IsHostTask = true;
@@ -224,6 +236,25 @@ void CommandGroup::checkCaptures() const {
            "require; pass a placeholder to handler::require");
 }
 
+void CommandGroup::placeBuffers() {
+  if (command().Steps.empty() && !command().IsHostTask)
+    return;
+  for (Requirement Use : Order.Requirements) {
+    if (!BufferPlace)
+      Use.Where = nullptr;
+    command().Uses.push_back(Use);
+    if (!Use.Where)
+      continue;
+    // Allocates now, where a failure can be thrown.
+    Use.Data->address(Use);
+    // The application may read or change the host data while it has the mutex.
+    if (Use.Data->Properties.has_property<sycl::property::buffer::use_mutex>())
+      command().After.push_back([Use] {
+        Use.Data->fetch({Use.Data, Use.Begin, Use.End, /*Writes=*/true});
+      });
+  }
+}
+
 /// A mutex must be unlocked by the thread that locked it, and locking may
 /// block. So the command becomes a host task that runs the real one.
 void CommandGroup::runUnderMutexes() {
@@ -252,6 +283,7 @@ Ref<Command> CommandGroup::submit() {
   for (const PendingKernel &Pending : reverse(Kernels))
     if (!resolve(Pending))
       command().Steps.erase(command().Steps.begin() + Pending.StepIndex);
+  placeBuffers();
   if (!Mutexes.empty())
     runUnderMutexes();
   lanewise::submit(command(), Order);

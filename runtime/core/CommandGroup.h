@@ -39,8 +39,9 @@ public:
   void addKernel(const sycl::kernel &Object,
                  const sycl::detail::launch_shape &Shape);
   void setArgument(int Index, const void *Stored, size_t Bytes);
+  /// A task that takes an interop_handle gets the device's copies of buffers.
   void addHostTask(sycl::detail::host_function *(*Make)(const void *),
-                   const void *Callable);
+                   const void *Callable, bool TakesHandle);
 
   Ref<Command> submit();
 
@@ -63,6 +64,8 @@ private:
     size_t Bytes = 0;
   };
 
+  Requirement useOf(const sycl::detail::buffer_access &Access) const;
+  void placeBuffers();
   void addLaunch(PendingKernel Kernel, const void *Closure, size_t Bytes);
   Kernel &findKernel(const PendingKernel &Pending);
   void packArguments(KernelLaunch &Launch, const PendingKernel &Pending);
@@ -73,6 +76,8 @@ private:
 
   Queue &Owner;
   Ref<Command> Built;
+  /// The device whose copies of buffers it uses; null for the host's.
+  Device *BufferPlace;
   bool HasCommand = false;
   bool HasCapturedLocalAccessor = false;
   size_t LocalBytes = 0;

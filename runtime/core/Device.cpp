@@ -33,6 +33,23 @@ namespace {
   fail(errc::runtime, Message);
 }
 
+std::vector<device> devicesOf(Search Among, info::device_type Type) {
+  std::vector<device> Devices;
+  for (const platform &Each : findPlatforms(Among))
+    llvm::append_range(Devices, Each.get_devices(Type));
+  return Devices;
+}
+
+/// Where the selector's choice lies, if it accepts any device there.
+Search firstSearch(detail::selector_function Standard) {
+  if (Standard == cpu_selector_v)
+    return Search::NativeCpu;
+  if (Standard == gpu_selector_v)
+    return Search::Gpus;
+  return Standard == default_selector_v ? Search::NativeCpuAndGpus
+                                        : Search::All;
+}
+
 } // namespace
 
 int default_selector_v(const device &Candidate) {
@@ -59,27 +76,29 @@ int detail::selector_by_aspects::operator()(const device &Candidate) const {
 
 device::device() : device(default_selector_v) {}
 
-device device::select(detail::score_function Score, const void *Selector) {
-  std::vector<device> Devices = get_devices();
-  const device *Best = nullptr;
-  int BestScore = -1;
-  for (const device &Candidate : Devices)
-    if (int Value = Score(Selector, Candidate); Value > BestScore) {
-      Best = &Candidate;
-      BestScore = Value;
-    }
-  if (!Best)
-    failToSelect(Devices);
-  return *Best;
+device device::select(detail::score_function Score, const void *Selector,
+                      detail::selector_function Standard) {
+  for (Search Among = firstSearch(Standard);; Among = Search::All) {
+    std::vector<device> Devices = devicesOf(Among, info::device_type::all);
+    const device *Best = nullptr;
+    int BestScore = -1;
+    for (const device &Candidate : Devices)
+      if (int Value = Score(Selector, Candidate); Value > BestScore) {
+        Best = &Candidate;
+        BestScore = Value;
+      }
+    if (Best)
+      return *Best;
+    if (Among == Search::All)
+      failToSelect(Devices);
+  }
 }
 
 std::vector<device> device::get_devices(info::device_type Type) {
   if (Type == info::device_type::automatic)
     return {device()};
-  std::vector<device> Devices;
-  for (const platform &Each : platform::get_platforms())
-    llvm::append_range(Devices, Each.get_devices(Type));
-  return Devices;
+  return devicesOf(Type == info::device_type::cpu ? Search::Cpus : Search::All,
+                   Type);
 }
 
 backend device::get_backend() const noexcept {

@@ -23,6 +23,11 @@ struct DeviceLimits {
   size_t LocalMemoryBytes;
   /// Of a sub-buffer's start, in bytes.
   size_t BaseAlignment;
+  /// Its kernels cannot use ordinary host memory, so buffers have a copy on it.
+  bool HasOwnMemory = false;
+  /// It is given a command once those of its predecessors that are also its own
+  /// have started, and runs it after them.
+  bool OrdersCommands = false;
 };
 
 /// Devices are never destroyed, and all their members are thread-safe.
@@ -40,12 +45,16 @@ public:
   /// Null if there is no room. The alignment is a power of two.
   virtual void *allocate(size_t Bytes, size_t Alignment,
                          sycl::usm::alloc Kind) = 0;
-  virtual void deallocate(void *Pointer, size_t Bytes) = 0;
+  virtual void deallocate(void *Pointer, size_t Bytes,
+                          sycl::usm::alloc Kind) = 0;
+  /// Copies between any of its allocations and host memory, and returns when
+  /// that is done. It waits for no command.
+  virtual void transfer(void *To, const void *From, size_t Bytes) = 0;
 
   /// Finds or builds the code for a launch, or throws why it cannot run.
   virtual void prepare(KernelLaunch &Launch) = 0;
 
-  // These take a command whose dependencies are complete.
+  // These take a command that is ready.
 
   /// Whether the command is sure to end soon with no help from the host, so
   /// that `submit` may wait for it.
@@ -57,6 +66,9 @@ public:
   /// Lends the device a thread that is waiting for a started command. Returns
   /// when there is nothing for that thread to do just now.
   virtual void help(Command &Started) = 0;
+  /// A device that orders commands need not notice that one has ended until it
+  /// is asked to help with it or to watch it.
+  virtual void watch(Command & /*Started*/) {}
 
 protected:
   ~Device() = default;

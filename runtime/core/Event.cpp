@@ -1,5 +1,6 @@
 #include "runtime/core/Errors.h"
 #include "runtime/core/Queue.h"
+#include "runtime/core/Scheduler.h"
 #include "runtime/core/Wait.h"
 
 using namespace lanewise;
@@ -74,7 +75,9 @@ void event::wait_and_throw(const std::vector<event> &Events) {
 
 info::event_command_status
 info::event::command_execution_status::query(const sycl::event &Event) {
-  const Command *Source = impl_of(Event);
+  Command *Source = impl_of(Event);
+  if (Source)
+    watch(*Source);
   switch (Source ? Source->state() : Command::State::Complete) {
   case Command::State::Complete:
     return event_command_status::complete;

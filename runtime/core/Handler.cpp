@@ -111,9 +111,9 @@ void handler::get_constant(const void *Name, void *Value) const {
 }
 
 void handler::add_host_task(detail::host_function *(*Make)(const void *),
-                            const void *Callable) {
+                            const void *Callable, bool TakesHandle) {
   begin_command();
-  m_group.addHostTask(Make, Callable);
+  m_group.addHostTask(Make, Callable, TakesHandle);
 }
 
 void handler::add_copy(const memory_operand &From, const memory_operand &To) {
@@ -176,8 +176,9 @@ void *handler_access::temporary(handler &Handler, size_t Bytes,
   if (!Block)
     fail(errc::memory_allocation, "cannot allocate " + llvm::Twine(Bytes) +
                                       " bytes of temporary device memory");
-  Handler.keep_alive(std::shared_ptr<void>(
-      Block, [&Target, Bytes](void *Data) { Target.deallocate(Data, Bytes); }));
+  Handler.keep_alive(std::shared_ptr<void>(Block, [&Target, Bytes](void *Data) {
+    Target.deallocate(Data, Bytes, usm::alloc::device);
+  }));
   return Block;
 }
 

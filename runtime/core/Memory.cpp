@@ -4,6 +4,8 @@
 #include "runtime/core/HostMemory.h"
 #include "sycl/buffer.hpp"
 
+#include <cstdio>
+
 namespace lanewise {
 
 Memory::Memory(size_t Bytes, size_t Alignment,
@@ -12,16 +14,35 @@ Memory::Memory(size_t Bytes, size_t Alignment,
                const sycl::property_list &Properties)
     : Bytes(Bytes), Properties(Properties), Alignment(Alignment),
       Source(std::move(Source)), Allocate(std::move(Allocate)),
-      UpdatesHost(this->Source.is_writable) {}
+      UpdatesHost(this->Source.is_writable),
+      HasContents(this->Source.host_data) {}
 
 Memory::~Memory() {
   for (const auto &Action : EndActions)
     Action(*this);
-  if (UpdatesHost)
+  if (UpdatesHost && tryFetchToHost(0, Bytes))
     updateHost(0, Bytes);
+  delete Copies.load();
+}
+
+bool Memory::tryFetchToHost(size_t Begin, size_t End) try {
+  fetch({this, Begin, End, /*Writes=*/false});
+  return true;
+} catch (const sycl::exception &Failure) {
+  std::fprintf(stderr, "lanewise: a buffer was not written back: %s\n",
+               Failure.what());
+  return false;
+}
+
+DeviceCopies &Memory::copies() {
+  std::lock_guard Guard(Lock);
+  if (!Copies)
+    Copies = new DeviceCopies(Bytes, Alignment);
+  return *Copies;
 }
 
 void Memory::updateHost(size_t Begin, size_t End) {
+  fetch({this, Begin, End, /*Writes=*/false});
   std::lock_guard Guard(Lock);
   if (Own && Source.host_data && Source.is_writable)
     std::memcpy(hostData() + Begin, static_cast<char *>(Own.get()) + Begin,

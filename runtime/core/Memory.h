@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/core/AccessHistory.h"
+#include "runtime/core/DeviceCopies.h"
 #include "sycl/detail/buffer_base.hpp"
 
 namespace lanewise {
@@ -15,11 +16,26 @@ public:
          const sycl::property_list &Properties);
   ~Memory() override;
 
-  /// Where the contents are. It may change until it is first asked for writing.
+  /// Where the host's copy is. It may change until it is first asked for
+  /// writing.
   char *address(bool Writes) {
     char *Known =
         (Writes ? Writable : Readable).load(std::memory_order_acquire);
     return Known ? Known : findAddress(Writes);
+  }
+
+  /// Where the copy for that use is.
+  char *address(const Requirement &Use) {
+    return Use.Where ? copies().addressOn(*Use.Where) : address(Use.Writes);
+  }
+
+  /// Makes that copy current. The uses that conflict with this one have all
+  /// completed, or have started on the same device.
+  void fetch(const Requirement &Use) {
+    if (DeviceCopies *Others = Copies.load(std::memory_order_acquire))
+      Others->fetch(Use, HasContents ? address(/*Writes=*/false) : nullptr);
+    if (Use.Writes)
+      HasContents.store(true, std::memory_order_release);
   }
 
   bool wasWritten() const { return Writable.load(std::memory_order_acquire); }
@@ -30,6 +46,8 @@ public:
   void setUpdatesHost(bool Updates);
   /// Brings those bytes of the host data up to date, if it may be written.
   void updateHost(size_t Begin, size_t End);
+  /// For destructors, which cannot throw: prints why it failed, if it does.
+  bool tryFetchToHost(size_t Begin, size_t End);
   /// Runs once no command uses the memory.
   void atEnd(std::function<void(Memory &)> Action);
 
@@ -39,6 +57,7 @@ public:
 
 private:
   char *findAddress(bool Writes);
+  DeviceCopies &copies();
   char *hostData() const;
   void makeOwnCopy();
 
@@ -52,6 +71,9 @@ private:
   std::vector<std::function<void(Memory &)>> EndActions;
   std::atomic<char *> Readable = nullptr;
   std::atomic<char *> Writable = nullptr;
+  std::atomic<bool> HasContents;
+  /// Owned; null while only the host has a copy.
+  std::atomic<DeviceCopies *> Copies = nullptr;
 };
 
 } // namespace lanewise

@@ -5,53 +5,104 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <mutex>
 #include <ostream>
 
 using namespace lanewise;
 
-namespace sycl {
 namespace {
 
-constexpr std::pair<backend, std::vector<Platform *> (*)()> Backends[] = {
-    {backend::ext_oneapi_native_cpu, openNativeCpuPlatforms}};
+struct Backend {
+  sycl::backend Name;
+  std::vector<Platform *> (*Open)();
+  /// A quick test that loads no driver.
+  bool (*MayHaveGpu)();
+};
+
+constexpr Backend Backends[] = {
+    {sycl::backend::ext_oneapi_native_cpu, openNativeCpuPlatforms,
+     [] { return false; }},
+};
 
 DeviceFilter filterFromEnvironment() {
   auto Filter = DeviceFilter::parse(std::getenv("ONEAPI_DEVICE_SELECTOR"));
   if (!Filter)
-    fail(errc::invalid,
+    fail(sycl::errc::invalid,
          "ONEAPI_DEVICE_SELECTOR: " + toString(Filter.takeError()));
   return *Filter;
 }
 
-std::vector<platform> openPlatforms() {
-  DeviceFilter Filter = filterFromEnvironment();
-  std::vector<platform> Opened;
-  for (auto [Backend, Open] : Backends) {
-    if (!Filter.mayAllow(Backend))
+std::vector<sycl::platform> open(const Backend &Which,
+                                 const DeviceFilter &Filter) {
+  std::vector<sycl::platform> Opened;
+  unsigned Index = 0;
+  for (Platform *Each : Which.Open()) {
+    llvm::erase_if(Each->Devices, [&](const sycl::device &Candidate) {
+      return !Filter.allows(Which.Name, typeOf(Candidate), Index++);
+    });
+    if (Each->Devices.empty())
       continue;
-    unsigned Index = 0;
-    for (Platform *Each : Open()) {
-      llvm::erase_if(Each->Devices, [&](const device &Candidate) {
-        return !Filter.allows(Backend, typeOf(Candidate), Index++);
-      });
-      if (Each->Devices.empty())
-        continue;
-      Each->DefaultContext.emplace(Each->Devices);
-      Opened.emplace_back(*Each);
-    }
+    Each->DefaultContext.emplace(Each->Devices);
+    Opened.emplace_back(*Each);
   }
   return Opened;
 }
 
+/// Opens each back end at most once, and only when a search needs it.
+class Platforms {
+public:
+  std::vector<sycl::platform> find(Search Among) {
+    std::lock_guard Guard(Lock);
+    std::vector<sycl::platform> Found;
+    for (auto [Which, State] : llvm::zip(Backends, States)) {
+      if (!Filter.mayAllow(Which.Name) || !isSearched(Which, State, Among))
+        continue;
+      if (!State.Opened)
+        State.Opened = open(Which, Filter);
+      llvm::append_range(Found, *State.Opened);
+    }
+    return Found;
+  }
+
+private:
+  struct BackendState {
+    std::optional<bool> MayHaveGpu;
+    std::optional<std::vector<sycl::platform>> Opened;
+  };
+
+  static bool isSearched(const Backend &Which, BackendState &State,
+                         Search Among) {
+    if (Which.Name == sycl::backend::ext_oneapi_native_cpu)
+      return Among != Search::Gpus;
+    if (Among == Search::Cpus)
+      return Which.Name != sycl::backend::ext_oneapi_cuda;
+    if (Among == Search::All || Among == Search::NativeCpu)
+      return Among == Search::All;
+    if (!State.MayHaveGpu)
+      State.MayHaveGpu = Which.MayHaveGpu();
+    return *State.MayHaveGpu;
+  }
+
+  const DeviceFilter Filter = filterFromEnvironment();
+  std::mutex Lock;
+  BackendState States[std::size(Backends)];
+};
+
 } // namespace
+
+std::vector<sycl::platform> lanewise::findPlatforms(Search Among) {
+  static auto *Known = new Platforms;
+  return Known->find(Among);
+}
+
+namespace sycl {
 
 std::ostream &operator<<(std::ostream &Out, backend Backend) {
   return Out << std::string_view(backendName(Backend));
 }
 
 std::vector<platform> platform::get_platforms() {
-  static const auto *Platforms = new std::vector<platform>(openPlatforms());
-  return *Platforms;
+  return findPlatforms(Search::All);
 }
 
 platform::platform() : platform(device().get_platform()) {}

@@ -20,6 +20,11 @@ public:
 /// Each back end defines one such function, and Platform.cpp lists them.
 std::vector<Platform *> openNativeCpuPlatforms();
 
+/// The back ends that a search for a device opens. Opening one may be slow.
+enum class Search { NativeCpu, Cpus, NativeCpuAndGpus, Gpus, All };
+
+std::vector<sycl::platform> findPlatforms(Search Among);
+
 sycl::info::device_type typeOf(const sycl::device &Which);
 
 } // namespace lanewise

@@ -20,6 +20,16 @@ void inheritFailures(Command &Later, const Command &Earlier) {
       Later.FailedQueues.push_back(Failed);
 }
 
+/// Whether a device that has taken the one keeps the other behind it.
+bool mayOverlap(const Command &Earlier, const Command &Later) {
+  return Earlier.OrderedBy && Earlier.OrderedBy == Later.OrderedBy &&
+         !Earlier.EndsOnHost;
+}
+
+bool isRunningAhead(const Command &Earlier, const Command &Later) {
+  return Earlier.IsOnDevice && mayOverlap(Earlier, Later);
+}
+
 void addEdge(Command &Earlier, Command &New) {
   if (Earlier.isComplete())
     return inheritFailures(New, Earlier);
@@ -29,7 +39,15 @@ void addEdge(Command &Earlier, Command &New) {
     return;
   Earlier.Successors.push_back(&New);
   New.Predecessors.emplace_back(&Earlier);
-  ++New.IncompletePredecessors;
+  ++(isRunningAhead(Earlier, New) ? New.RunningPredecessors
+                                  : New.BlockingPredecessors);
+}
+
+void unblock(Command &Later, CommandList &Next) {
+  if (--Later.BlockingPredecessors)
+    return;
+  Later.Current.store(State::Ready, std::memory_order_release);
+  Next.emplace_back(&Later);
 }
 
 void orderInQueue(Queue &Owner, Command &New, const Ordering &Order) {
@@ -54,7 +72,8 @@ void orderInQueue(Queue &Owner, Command &New, const Ordering &Order) {
 }
 
 /// Returns whether the command is ready.
-bool link(Command &New, const Ordering &Order, bool &IsBacklogged) {
+bool link(Command &New, const Ordering &Order, bool &IsBacklogged,
+          CommandList &ToWatch) {
   CommandList Forgotten;
   Graph &G = Graph::get();
   GraphGuard Guard(G.Lock);
@@ -70,14 +89,20 @@ bool link(Command &New, const Ordering &Order, bool &IsBacklogged) {
   New.Sequence = ++G.LastSequence;
   G.Pending.push_back(New);
   IsBacklogged = ++G.PendingCount > G.BacklogLimit;
-  if (New.IncompletePredecessors)
-    return false;
-  New.Current.store(State::Ready, std::memory_order_release);
-  return true;
+  if (!New.BlockingPredecessors) {
+    New.Current.store(State::Ready, std::memory_order_release);
+    return true;
+  }
+  // The thread that makes a host accessor waits for its predecessors itself.
+  if (!New.isHostAccess())
+    for (const Ref<Command> &Earlier : New.Predecessors)
+      if (impl_of(Earlier)->IsOnDevice && !mayOverlap(*impl_of(Earlier), New))
+        ToWatch.push_back(Earlier);
+  return false;
 }
 
-/// Appends the successors that this makes ready.
-void unlink(Command &Done, CommandList &Ready) {
+/// Appends the successors that can now start or complete.
+void unlink(Command &Done, CommandList &Next) {
   decltype(Done.Predecessors) Predecessors;
   Graph &G = Graph::get();
   GraphGuard Guard(G.Lock);
@@ -92,10 +117,10 @@ void unlink(Command &Done, CommandList &Ready) {
     G.BacklogLimit = Graph::FirstBacklogLimit;
   for (Command *Later : Done.Successors) {
     inheritFailures(*Later, Done);
-    if (--Later->IncompletePredecessors == 0) {
-      Later->Current.store(State::Ready, std::memory_order_release);
-      Ready.emplace_back(Later);
-    }
+    if (!isRunningAhead(Done, *Later))
+      unblock(*Later, Next);
+    else if (--Later->RunningPredecessors == 0 && Later->HasEnded)
+      Next.emplace_back(Later);
   }
   Done.Successors.clear();
   Predecessors = std::move(Done.Predecessors);
@@ -108,11 +133,48 @@ void unlink(Command &Done, CommandList &Ready) {
   Done.release();
 }
 
-bool hasNothingToRun(const Command &Ready) {
-  return Ready.Steps.empty() && !Ready.IsHostTask && !Ready.isHostAccess();
+/// A device may report a command before those that it ran first. Whoever sees
+/// it complete relies on theirs being so too.
+bool mustCompleteLater(Command &Done) {
+  GraphGuard Guard(Graph::get().Lock);
+  if (!Done.RunningPredecessors)
+    return false;
+  Done.HasEnded = true;
+  auto Predecessors = Done.Predecessors;
+  Guard.unlock();
+  for (const Ref<Command> &Earlier : Predecessors)
+    watch(*impl_of(Earlier));
+  return true;
 }
 
-void start(Command &Ready) {
+void end(Command &Done, CommandList &Next) {
+  if (Done.OrderedBy && mustCompleteLater(Done))
+    return;
+  Done.finishWork();
+  unlink(Done, Next);
+}
+
+/// Appends the successors that the device can now take too.
+void noteOnDevice(Command &Started, CommandList &Next) {
+  GraphGuard Guard(Graph::get().Lock);
+  if (Started.isComplete())
+    return;
+  Started.IsOnDevice = true;
+  bool IsAwaited = Started.EndsOnHost;
+  for (Command *Later : Started.Successors) {
+    if (mayOverlap(Started, *Later)) {
+      ++Later->RunningPredecessors;
+      unblock(*Later, Next);
+    } else {
+      IsAwaited = true;
+    }
+  }
+  Guard.unlock();
+  if (IsAwaited)
+    Started.OrderedBy->watch(Started);
+}
+
+void start(Command &Ready, CommandList &Next) {
   if (Ready.isHostAccess())
     return;
   finishStartedCommandsAtExit();
@@ -120,10 +182,26 @@ void start(Command &Ready) {
     Ready.Current.store(State::Started, std::memory_order_release);
     return runOnHostThread(Ready);
   }
+  if ((Ready.Steps.empty() && !Ready.OrderedBy) || !Ready.fetchBuffers())
+    return end(Ready, Next);
   Ready.queue()->device().start(Ready);
   // The device may have got further already.
   State Expected = State::Ready;
   Ready.Current.compare_exchange_strong(Expected, State::Started);
+  if (Ready.OrderedBy)
+    noteOnDevice(Ready, Next);
+}
+
+/// A list rather than recursion, as a chain of commands may be long.
+void advance(CommandList &Next) {
+  for (size_t I = 0; I < Next.size(); ++I) {
+    Ref<Command> Taken = std::move(Next[I]);
+    Command &Each = *impl_of(Taken);
+    if (Each.HasEnded)
+      end(Each, Next);
+    else
+      start(Each, Next);
+  }
 }
 
 bool onlyMovesMemory(const Command &Ready) {
@@ -135,46 +213,53 @@ bool onlyMovesMemory(const Command &Ready) {
 /// A kernel may poll a flag that the host sets next, so the submitter runs or
 /// waits for only what is sure to end.
 void startFromSubmit(Command &Ready) {
-  if (Ready.IsHostTask || Ready.isHostAccess())
-    return start(Ready);
+  if (Ready.isHostAccess())
+    return;
   Device &Target = Ready.queue()->device();
-  if (Target.isBrief(Ready)) {
+  bool EndsByItself = !Ready.IsHostTask && !Ready.OrderedBy;
+  if (EndsByItself && Target.isBrief(Ready)) {
     Ready.markRunning();
-    Target.run(Ready);
+    if (Ready.fetchBuffers())
+      Target.run(Ready);
     return complete(Ready);
   }
-  start(Ready);
-  if (onlyMovesMemory(Ready))
+  CommandList Next;
+  start(Ready, Next);
+  advance(Next);
+  if (EndsByItself && onlyMovesMemory(Ready))
     waitFor(Ready);
 }
 
 } // namespace
 
 void submit(Command &New, const Ordering &Order) {
-  if (New.queue() && New.queue()->Profiles)
-    New.SubmitTime = nanosecondsNow();
+  if (Queue *Owner = New.queue()) {
+    if (Owner->Profiles)
+      New.SubmitTime = nanosecondsNow();
+    if (!New.IsHostTask && Owner->device().limits().OrdersCommands)
+      New.OrderedBy = &Owner->device();
+    New.EndsOnHost = !New.After.empty();
+  }
   bool IsBacklogged;
-  if (link(New, Order, IsBacklogged))
+  CommandList ToWatch;
+  if (link(New, Order, IsBacklogged, ToWatch))
     startFromSubmit(New);
+  for (const Ref<Command> &Earlier : ToWatch)
+    watch(*impl_of(Earlier));
   if (IsBacklogged && !New.isComplete())
     waitForBacklog();
 }
 
 void complete(Command &Done) {
-  // A list rather than recursion, as a chain of empty commands may be long.
-  CommandList Ready;
-  Done.finishWork();
-  unlink(Done, Ready);
-  for (size_t I = 0; I < Ready.size(); ++I) {
-    Ref<Command> Taken = std::move(Ready[I]);
-    Command &Next = *impl_of(Taken);
-    if (hasNothingToRun(Next)) {
-      Next.finishWork();
-      unlink(Next, Ready);
-    } else {
-      start(Next);
-    }
-  }
+  CommandList Next;
+  end(Done, Next);
+  advance(Next);
+}
+
+void watch(Command &Target) {
+  State Now = Target.state();
+  if (Target.OrderedBy && (Now == State::Started || Now == State::Running))
+    Target.OrderedBy->watch(Target);
 }
 
 void markFailed(Command &Failed) {

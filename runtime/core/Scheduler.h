@@ -7,13 +7,6 @@
 
 namespace lanewise {
 
-/// A command's use of some bytes of a buffer's memory.
-struct Requirement {
-  Memory *Data;
-  size_t Begin, End;
-  bool Writes;
-};
-
 /// What a command comes after, besides the order of its queue.
 struct Ordering {
   llvm::SmallVector<Ref<Command>, 4> Events;
@@ -29,8 +22,12 @@ struct Ordering {
 /// Adds the command to the graph. If it is ready and brief, runs it.
 void submit(Command &New, const Ordering &Order);
 
-/// Ends a command that has run, and starts those that waited only for it.
+/// Ends a command that has run, and starts those that waited only for it. This
+/// may block while their buffers move.
 void complete(Command &Done);
+
+/// Makes sure that the command will complete even if no thread waits for it.
+void watch(Command &Target);
 
 /// Notes that the command has left an error in its queue.
 void markFailed(Command &Failed);

@@ -1,8 +1,9 @@
 // Formats and prints what a kernel wrote to a sycl::stream.
+#include "runtime/core/Device.h"
+
 #include <sycl/handler.hpp>
 #include <sycl/stream.hpp>
 
-#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -99,11 +100,18 @@ private:
   std::string String;
 };
 
-void print(const sycl::detail::stream_log &Log) {
+void print(const sycl::detail::stream_log &Log, lanewise::Device &Source) {
+  size_t Count = 0;
+  Source.transfer(&Count, Log.count, sizeof Count);
+  std::vector<stream_entry> Entries(std::min(Count, Log.capacity));
+  if (Entries.empty())
+    return;
+  Source.transfer(Entries.data(), Log.entries,
+                  Entries.size() * sizeof(stream_entry));
+
   llvm::MapVector<uint64_t, WorkItemText> WorkItems;
   std::string Output;
-  for (const stream_entry &Entry :
-       llvm::ArrayRef(Log.entries, std::min(*Log.count, Log.capacity)))
+  for (const stream_entry &Entry : Entries)
     WorkItems[Entry.work_item].add(Entry.operand, Output);
   for (auto &[Id, Text] : WorkItems)
     Text.flush(Output);
@@ -127,5 +135,7 @@ sycl::stream::stream(size_t TotalSize, size_t WorkItemSize, handler &Handler,
   m_log.entries = allocate<stream_entry>(Handler, m_log.capacity);
   m_log.count = allocate<size_t>(Handler, 1);
   handler_access::zero(Handler, m_log.count, sizeof(size_t));
-  handler_access::after(Handler, [Log = m_log] { print(Log); });
+  lanewise::Device *Source = impl_of(handler_access::device_of(Handler));
+  handler_access::after(Handler,
+                        [Log = m_log, Source] { print(Log, *Source); });
 }

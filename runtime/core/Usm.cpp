@@ -107,7 +107,7 @@ void free(void *Pointer, const context &) {
   // A host task is ordered already, and later commands may be waiting for it.
   if (!hostTaskDepth())
     waitForUsers(Pointer, Freed->Bytes);
-  impl_of(Freed->Owner)->deallocate(Pointer, Freed->Bytes);
+  impl_of(Freed->Owner)->deallocate(Pointer, Freed->Bytes, Freed->Kind);
 }
 
 void free(void *Pointer, const queue &Owner) {

@@ -188,6 +188,9 @@ void waitForBacklog() {
     return;
   Command &Mark = *std::next(G.Pending.begin(), Graph::FirstBacklogLimit / 2);
   Midway = Ref<Command>(&Mark);
+  Guard.unlock();
+  watch(Mark);
+  Guard.lock();
   Mark.HasSleeper = true;
   G.Changed.wait_for(Guard, BacklogPause, [&] { return Mark.isComplete(); });
   // If the pause did not help, the commands may be waiting for this thread.
@@ -206,7 +209,12 @@ void finishStartedCommandsAtExit() {
 
 bool isIdle(Queue &Target) {
   GraphGuard Guard(Graph::get().Lock);
-  return Target.Pending.empty();
+  if (Target.Pending.empty())
+    return true;
+  Ref<Command> Oldest(&Target.Pending.front());
+  Guard.unlock();
+  watch(*impl_of(Oldest));
+  return false;
 }
 
 std::vector<Ref<Command>> predecessorsOf(Command &Target) {

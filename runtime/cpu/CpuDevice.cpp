@@ -35,8 +35,12 @@ public:
     return allocateHostMemory(Bytes, Alignment);
   }
 
-  void deallocate(void *Pointer, size_t Bytes) override {
+  void deallocate(void *Pointer, size_t Bytes, sycl::usm::alloc) override {
     freeHostMemory(Pointer, Bytes);
+  }
+
+  void transfer(void *To, const void *From, size_t Bytes) override {
+    std::memcpy(To, From, Bytes);
   }
 
   void prepare(KernelLaunch &Launch) override {

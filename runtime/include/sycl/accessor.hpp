@@ -91,6 +91,7 @@ private:
   accessor(handler *cgh, source &buf, const extent &size, const index &offset,
            const property_list &props)
       : base(buf.get_range(), size, offset) {
+    this->m_storage.targets_host_task = AccessTarget == target::host_task;
     detail::open_access(this->m_storage, buf,
                         detail::accessor_internals::window_of(*this),
                         AccessMode != access_mode::read, cgh, props);

@@ -14,6 +14,22 @@ using if_selector = std::enable_if_t<
     std::is_invocable_r_v<int, const Selector &, const device &>, int>;
 
 using score_function = int (*)(const void *selector, const device &);
+using selector_function = int (*)(const device &);
+
+template <int (&Score)(const device &)> class selector_class;
+
+/// The function that a selector stands for, or null. Knowing it spares opening
+/// the back ends that a standard selector would not choose.
+template <class Selector> selector_function function_of(const Selector &self) {
+  if constexpr (std::is_convertible_v<const Selector &, selector_function>)
+    return self;
+  else
+    return nullptr;
+}
+template <int (&Score)(const device &)>
+selector_function function_of(const selector_class<Score> &) {
+  return Score;
+}
 
 } // namespace detail
 
@@ -25,8 +41,8 @@ public:
 
   template <class DeviceSelector, detail::if_selector<DeviceSelector> = 0>
   explicit device(const DeviceSelector &deviceSelector)
-      : device(select(score<DeviceSelector>,
-                      std::array{&deviceSelector}.data())) {}
+      : device(select(score<DeviceSelector>, std::array{&deviceSelector}.data(),
+                      detail::function_of(deviceSelector))) {}
 
   backend get_backend() const noexcept;
   platform get_platform() const;
@@ -62,7 +78,8 @@ private:
     return (**static_cast<const Selector *const *>(selector))(candidate);
   }
 
-  static device select(detail::score_function score, const void *selector);
+  static device select(detail::score_function score, const void *selector,
+                       detail::selector_function standard);
   [[noreturn]] static void refuse_partition();
 };
 

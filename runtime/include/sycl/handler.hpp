@@ -159,7 +159,8 @@ public:
               *static_cast<std::remove_reference_t<T> *const *>(from);
           return new function(static_cast<T &&>(*source));
         },
-        std::array{__builtin_addressof(callable)}.data());
+        std::array{__builtin_addressof(callable)}.data(),
+        !std::is_invocable_v<std::decay_t<T> &>);
   }
 
   // Unified shared memory
@@ -343,7 +344,7 @@ private:
   void set_constant(const void *name, const void *value, std::size_t size);
   void get_constant(const void *name, void *value) const;
   void add_host_task(detail::host_function *(*make)(const void *),
-                     const void *callable);
+                     const void *callable, bool takes_handle);
   void add_copy(const detail::memory_operand &src,
                 const detail::memory_operand &dest);
   void add_fill(const detail::memory_operand &dest, const void *pattern,

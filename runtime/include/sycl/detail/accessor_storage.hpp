@@ -21,7 +21,10 @@ struct buffer_access {
   std::uint64_t identity = 0;
   bool writes = false;
   bool no_init = false;
+  /// It has no_init, and covers its whole buffer.
+  bool discards = false;
   bool is_placeholder = false;
+  bool targets_host_task = false;
 };
 
 /// Without a handler, makes a placeholder.
