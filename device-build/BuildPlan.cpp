@@ -12,12 +12,12 @@ std::string OptionChange::applyTo(StringRef Stored) const {
   return appendOptions(Replacement ? *Replacement : Stored, Addition);
 }
 
-BuildPlan::BuildPlan(ArrayRef<const CodeModule *> Modules,
+BuildPlan::BuildPlan(ArrayRef<const CodeModule *> Modules, const Target &Device,
                      const OptionChange &Compile, const OptionChange &Link,
                      const ConstantValues &Values) {
   StringSet<> SeenLinkOptions;
   for (const CodeModule *Module : Modules) {
-    StageOptions Stored = Module->optionsFor(CpuOptionTargets);
+    StageOptions Stored = Module->optionsFor(Device);
     // The host's -O0 is no stored option, so a replacement leaves it in force.
     Inputs.push_back(
         {Module, appendOptions(Module->OptimizationLevel ? "" : "-O0",

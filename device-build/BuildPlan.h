@@ -1,4 +1,4 @@
-// What goes into a device build, whatever the target.
+// What goes into a device build.
 #pragma once
 
 #include "device-build/CodeModule.h"
@@ -26,7 +26,7 @@ struct BuildPlan {
 
   /// The first module has the kernels; the others define what it calls. Values
   /// for constants that none of them has are dropped.
-  BuildPlan(llvm::ArrayRef<const CodeModule *> Modules,
+  BuildPlan(llvm::ArrayRef<const CodeModule *> Modules, const Target &Device,
             const OptionChange &Compile, const OptionChange &Link,
             const ConstantValues &Values = {});
 

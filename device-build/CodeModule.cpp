@@ -11,11 +11,22 @@ namespace {
 
 /// Lists the hashes of the portable images that the options are for.
 constexpr char OptionsForSet[] = "Lanewise/options for";
+/// By target: options that a link has added since the summary was written.
+constexpr char TargetCompileSet[] = "Lanewise/target compile options";
+constexpr char TargetLinkSet[] = "Lanewise/target link options";
 
 /// Options that were given both when compiling and when linking count once.
 void addOnce(std::string &Options, StringRef More) {
   if (Options != More)
     Options = appendOptions(Options, More);
+}
+
+void storeTargetOptions(DeviceImage &Image,
+                        const std::map<std::string, StageOptions> &ByTarget) {
+  for (const auto &[Name, Options] : ByTarget) {
+    Image.Properties[TargetCompileSet][Name] = ByteArray{Options.Compile};
+    Image.Properties[TargetLinkSet][Name] = ByteArray{Options.Link};
+  }
 }
 
 } // namespace
@@ -25,13 +36,29 @@ void CodeModule::addOptions(StringRef Compile, StringRef Link) {
   addOnce(LinkOptions, Link);
 }
 
-StageOptions CodeModule::optionsFor(ArrayRef<StringRef> Targets) const {
+void CodeModule::addOptions(const DeviceImage &Image) {
+  addOptions(Image.CompileOptions, Image.LinkOptions);
+  const PropertySet &Compile = findSet(Image.Properties, TargetCompileSet);
+  const PropertySet &Link = findSet(Image.Properties, TargetLinkSet);
+  for (const std::string &Name : keysOf(Compile)) {
+    StageOptions &Options = TargetOptions[Name];
+    // An image that was saved with its module's options repeats them.
+    bool IsSaved = Image.Target != OptionsTarget;
+    if (IsSaved)
+      Options = {};
+    addOnce(Options.Compile, findBytes(Compile, Name).value_or(""));
+    addOnce(Options.Link, findBytes(Link, Name).value_or(""));
+  }
+}
+
+StageOptions CodeModule::optionsFor(const Target &Device) const {
   StageOptions Options{CompileOptions, LinkOptions};
-  for (const auto &[Name, More] : TargetOptions)
-    if (is_contained(Targets, Name)) {
-      addOnce(Options.Compile, More.Compile);
-      addOnce(Options.Link, More.Link);
-    }
+  auto Names = to_vector_of<StringRef>(make_first_range(TargetOptions));
+  for (StringRef Name : targetsServing(Device, Names)) {
+    const StageOptions &More = TargetOptions.at(Name.str());
+    addOnce(Options.Compile, More.Compile);
+    addOnce(Options.Link, More.Link);
+  }
   return Options;
 }
 
@@ -53,6 +80,7 @@ AbstractModule CodeModule::images() const {
     DeviceImage &Image = Images.emplace_back(*Portable);
     Image.CompileOptions = CompileOptions;
     Image.LinkOptions = LinkOptions;
+    storeTargetOptions(Image, TargetOptions);
   }
   for (const NativeCode &Native : Natives)
     Images.push_back(Native.Image);
@@ -89,7 +117,7 @@ Expected<CodeModule> makeModule(AbstractModule Images) {
     return Failure;
   if (Module.SourceFile.empty())
     Module.SourceFile = "an image for '" + Lead.Target + "'";
-  Module.addOptions(Lead.CompileOptions, Lead.LinkOptions);
+  Module.addOptions(Lead);
 
   for (DeviceImage &Image : Images) {
     if (hasNativeSummary(Image)) {
@@ -132,8 +160,7 @@ groupImages(std::vector<DeviceImage> Images) {
   for (const DeviceImage &Image : Options)
     for (StringRef Hash : findSet(Image.Properties, OptionsForSet).keys())
       for (size_t Index : ByHash.lookup(Hash))
-        Modules[Index].Module.addOptions(Image.CompileOptions,
-                                         Image.LinkOptions);
+        Modules[Index].Module.addOptions(Image);
   for (GroupedModule &Each : NativeOnly) {
     SmallVector<size_t, 1> &Homes = ByHash[Each.Module.Hash];
     for (size_t Index : Homes)
@@ -146,12 +173,15 @@ groupImages(std::vector<DeviceImage> Images) {
   return Modules;
 }
 
-DeviceImage makeOptionsImage(ArrayRef<const CodeModule *> Modules,
-                             StringRef Compile, StringRef Link) {
+DeviceImage
+makeOptionsImage(ArrayRef<const CodeModule *> Modules,
+                 const StageOptions &General,
+                 const std::map<std::string, StageOptions> &ByTarget) {
   DeviceImage Image;
   Image.Target = OptionsTarget;
-  Image.CompileOptions = Compile;
-  Image.LinkOptions = Link;
+  Image.CompileOptions = General.Compile;
+  Image.LinkOptions = General.Link;
+  storeTargetOptions(Image, ByTarget);
   for (const CodeModule *Module : Modules)
     if (Module->Portable)
       addNames(Image.Properties, OptionsForSet, Module->Hash);

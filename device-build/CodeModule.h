@@ -20,8 +20,10 @@ struct CodeModule : CodeSummary {
   std::string CompileOptions, LinkOptions;
 
   void addOptions(llvm::StringRef Compile, llvm::StringRef Link);
-  /// With those that were given for any of these targets alone.
-  StageOptions optionsFor(llvm::ArrayRef<llvm::StringRef> Targets) const;
+  /// Adds all that the image has, those for single targets too.
+  void addOptions(const DeviceImage &Image);
+  /// With those that were given for that target alone.
+  StageOptions optionsFor(const Target &Device) const;
   /// Stops borrowing the bytes of its images.
   void ownBytes();
   AbstractModule images() const;
@@ -41,15 +43,14 @@ struct GroupedModule {
 llvm::Expected<std::vector<GroupedModule>>
 groupImages(std::vector<DeviceImage> Images);
 
-/// The targets whose options hold when the CPU's code is built.
-inline constexpr llvm::StringRef CpuOptionTargets[] = {"spir64", "native_cpu"};
-
 /// The target of an image that has no code, and only adds options to others in
 /// the same program or library.
 inline constexpr char OptionsTarget[] = "lanewise_options";
 
-DeviceImage makeOptionsImage(llvm::ArrayRef<const CodeModule *> Modules,
-                             llvm::StringRef Compile, llvm::StringRef Link);
+DeviceImage
+makeOptionsImage(llvm::ArrayRef<const CodeModule *> Modules,
+                 const StageOptions &General,
+                 const std::map<std::string, StageOptions> &ByTarget);
 
 /// `Root`, then each module of the table that it needs.
 std::vector<const CodeModule *> modulesNeededBy(const CodeModule &Root,

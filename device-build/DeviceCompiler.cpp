@@ -30,6 +30,7 @@ std::vector<std::string> variantFlags(const CompileJob &Job) {
     Flags.push_back("--wide-ids");
   if (Job.Linkable)
     Flags.push_back("--allow-imports");
+  append_range(Flags, Job.ExtraFlags);
   return Flags;
 }
 
@@ -58,8 +59,10 @@ Error failure(StringRef What, StringRef Log) {
 Expected<ChildResult> run(const std::string &Compiler, const CompileJob &Job,
                           StringRef Emit) {
   std::vector<std::string> Arguments = variantFlags(Job);
+  if (Job.Device.Family == TargetFamily::NativeCpu)
+    Arguments.push_back(cpuFlag(Job.Processor));
   Arguments.insert(Arguments.end(),
-                   {cpuFlag(Job.Processor), "--emit=" + Emit.str(),
+                   {"--emit=" + Emit.str(),
                     "--link-options=" + Job.Plan.LinkOptions, "-o", "-"});
   for (const auto &[Symbol, Value] : Job.Plan.Constants)
     Arguments.push_back("--specialization-constant=" + Symbol + "=" +
@@ -90,6 +93,12 @@ bool isWholeElf(StringRef File) {
              File.size();
 }
 
+/// The exit status of the compiler is lost if the program ignores SIGCHLD.
+bool isWhole(StringRef Code, const Target &Device) {
+  return Device.Family == TargetFamily::NativeCpu ? isWholeElf(Code)
+                                                  : !Code.empty();
+}
+
 } // namespace
 
 std::string CompileJob::fingerprint() const {
@@ -99,12 +108,12 @@ std::string CompileJob::fingerprint() const {
   return hashOfParts(Parts);
 }
 
-Expected<std::string> compileForCpu(const std::string &Compiler,
-                                    const CompileJob &Job) {
+Expected<std::string> compileForDevice(const std::string &Compiler,
+                                       const CompileJob &Job) {
   Expected<ChildResult> Result = run(Compiler, Job, "native");
   if (!Result)
     return Result.takeError();
-  if (!isWholeElf(Result->Output))
+  if (!isWhole(Result->Output, Job.Device))
     return failure("ended without writing its output", Result->Log);
   return std::move(Result->Output);
 }
@@ -138,8 +147,9 @@ NativeCode makeNativeCode(const CompileJob &Job, SharedBytes Code,
   const CodeModule &Module = Job.Plan.root();
   DeviceImage Image = makeNativeImage(*Module.Portable, Job.Device.Name,
                                       std::move(Code), Summary);
-  Image.CompileOptions = Module.CompileOptions;
-  Image.LinkOptions = Module.LinkOptions;
+  StageOptions Options = Module.optionsFor(Job.Device);
+  Image.CompileOptions = Options.Compile;
+  Image.LinkOptions = Options.Link;
   return {std::move(Summary), std::move(Image)};
 }
 

@@ -8,7 +8,8 @@ namespace lanewise {
 struct CompileJob {
   const BuildPlan &Plan;
   const Target &Device;
-  const Cpu &Processor;
+  /// Matters only to `native_cpu`.
+  Cpu Processor = {};
   /// Of the plan's first module.
   std::vector<std::string> Kernels = {};
   /// The only local size that the code has to run, or all 0.
@@ -16,6 +17,8 @@ struct CompileJob {
   bool WideIds = false;
   /// Leaves imports open and keeps exports, for a fast link.
   bool Linkable = false;
+  /// What a device knows of itself that its target does not say.
+  std::vector<std::string> ExtraFlags = {};
 
   /// Differs between any two jobs whose code may differ.
   std::string fingerprint() const;
@@ -28,9 +31,9 @@ struct SizeChoice {
   std::string Reason;
 };
 
-/// A native CPU image. A failure has the compiler's log.
-llvm::Expected<std::string> compileForCpu(const std::string &Compiler,
-                                          const CompileJob &Job);
+/// The code for the job's target. A failure has the compiler's log.
+llvm::Expected<std::string> compileForDevice(const std::string &Compiler,
+                                             const CompileJob &Job);
 
 llvm::Expected<std::vector<SizeChoice>> chooseSizes(const std::string &Compiler,
                                                     const CompileJob &Job);

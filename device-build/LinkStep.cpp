@@ -1,7 +1,6 @@
 #include "device-build/LinkStep.h"
 
 #include "device-build/DeviceCompiler.h"
-#include "targets/BuildOptions.h"
 
 using namespace llvm;
 
@@ -11,14 +10,10 @@ namespace {
 class DeviceLinker {
 public:
   explicit DeviceLinker(const LinkRequest &Request)
-      : Request(Request), CompileOptions(Request.CompileOptions),
-        LinkOptions(Request.LinkOptions) {
-    // These also hold where the CPU's code is built at run time.
-    for (const TargetRequest &Wanted : Request.Targets)
-      if (runsOnCpu(Wanted.Device)) {
-        CompileOptions = appendOptions(CompileOptions, Wanted.CompileOptions);
-        LinkOptions = appendOptions(LinkOptions, Wanted.LinkOptions);
-      }
+      : Request(Request), General{Request.CompileOptions, Request.LinkOptions} {
+    for (const auto &[Device, Compile, Link] : Request.Targets)
+      if (!Compile.empty() || !Link.empty())
+        ByTarget[Device.Name] = {Compile, Link};
   }
 
   /// A linkable module is built alone, whatever it imports.
@@ -32,9 +27,10 @@ public:
       return Failure;
     for (auto &[Module, FirstImage] : concat<GroupedModule>(Linked, Libraries))
       Exports.add(Module);
+    DeviceImage Options = optionsImage();
     for (auto &[Module, FirstImage] : Linked)
       if (Module.Portable)
-        Module.addOptions(CompileOptions, LinkOptions);
+        Module.addOptions(Options);
 
     for (auto &[Module, FirstImage] : Linked)
       if (Module.Portable)
@@ -45,9 +41,8 @@ public:
 
   std::vector<DeviceImage> newImages() const {
     std::vector<DeviceImage> Images = Built;
-    if (!Linked.empty() && !(CompileOptions.empty() && LinkOptions.empty()))
-      Images.push_back(
-          makeOptionsImage(modulesOf(Linked), CompileOptions, LinkOptions));
+    if (!Linked.empty() && (General != StageOptions() || !ByTarget.empty()))
+      Images.push_back(optionsImage());
     return Images;
   }
 
@@ -59,8 +54,8 @@ public:
   }
 
 private:
-  static bool runsOnCpu(const Target &Device) {
-    return is_contained(CpuOptionTargets, Device.Name);
+  DeviceImage optionsImage() const {
+    return makeOptionsImage(modulesOf(Linked), General, ByTarget);
   }
 
   static std::vector<const CodeModule *>
@@ -72,15 +67,20 @@ private:
   }
 
   Error buildTargets(CodeModule &Module, bool Linkable) {
-    BuildPlan Plan(Linkable ? std::vector<const CodeModule *>{&Module}
-                            : modulesNeededBy(Module, Exports),
-                   {}, {});
-    if (Error Failure = Plan.checkOptions())
+    auto PlanFor = [&](const Target &Device) {
+      return BuildPlan(Linkable ? std::vector<const CodeModule *>{&Module}
+                                : modulesNeededBy(Module, Exports),
+                       Device, {}, {});
+    };
+    // Any program may be built for the CPU when it runs.
+    if (Error Failure = PlanFor(nativeCpuTarget(Request.NativeCpu.vectorSet()))
+                            .checkOptions())
       return Failure;
     for (const TargetRequest &Wanted : Request.Targets) {
       // It names no device, so the portable IR is all that there is to store.
       if (Wanted.Device.Family == TargetFamily::Spir64)
         continue;
+      BuildPlan Plan = PlanFor(Wanted.Device);
       CompileJob Job{Plan, Wanted.Device, Request.NativeCpu};
       Job.Linkable = Linkable;
       Job.Kernels = buildableKernels(Module, Linkable);
@@ -89,24 +89,10 @@ private:
       Expected<NativeCode> Native = build(Job);
       if (!Native)
         return Native.takeError();
-      if (!runsOnCpu(Wanted.Device))
-        setOptions(Native->Image, Module, Wanted);
       Built.push_back(Native->Image);
       Module.Natives.push_back(std::move(*Native));
     }
     return Error::success();
-  }
-
-  /// Leaves out those that are for the CPU alone.
-  void setOptions(DeviceImage &Image, CodeModule Module,
-                  const TargetRequest &Wanted) const {
-    Module.CompileOptions = Module.Portable->CompileOptions;
-    Module.LinkOptions = Module.Portable->LinkOptions;
-    Module.addOptions(Request.CompileOptions, Request.LinkOptions);
-    Module.addOptions(Wanted.CompileOptions, Wanted.LinkOptions);
-    StageOptions Options = Module.optionsFor({Wanted.Device.Name});
-    Image.CompileOptions = Options.Compile;
-    Image.LinkOptions = Options.Link;
   }
 
   /// A kernel whose imports are still open is left to the runtime.
@@ -158,14 +144,15 @@ private:
     if (Job.Device.Family == TargetFamily::NativeCpu &&
         (Job.Linkable || !Job.Kernels.empty()))
       if (Error Failure =
-              compileForCpu(Request.DeviceCompilerPath, Job).moveInto(Code))
+              compileForDevice(Request.DeviceCompilerPath, Job).moveInto(Code))
         return Failure;
     return makeNativeCode(Job, SharedBytes(std::move(Code)),
                           std::move(*Kernels));
   }
 
   const LinkRequest &Request;
-  std::string CompileOptions, LinkOptions;
+  StageOptions General;
+  std::map<std::string, StageOptions> ByTarget;
   std::vector<GroupedModule> Linked, Libraries;
   ExportTable Exports;
   std::vector<DeviceImage> Built;

@@ -15,6 +15,8 @@ constexpr uint32_t From32To64[] = {32, 64};
 constexpr uint32_t From8To32[] = {8, 16, 32};
 constexpr uint32_t From16To32[] = {16, 32};
 
+constexpr StringLiteral NvidiaPrefix = "nvidia_gpu_sm_";
+
 struct GpuRow {
   TargetFamily Family;
   StringLiteral Prefix;
@@ -27,7 +29,7 @@ struct GpuRow {
 };
 
 constexpr GpuRow Gpus[] = {
-    {TargetFamily::Nvidia, "nvidia_gpu_sm_",
+    {TargetFamily::Nvidia, NvidiaPrefix,
      "50 52 53 60 61 62 70 72 75 80 86 87 89 90 90a 100 103 120 121", Only32,
      32, 128, 64},
     // GCN and CDNA.
@@ -58,7 +60,34 @@ constexpr std::pair<StringLiteral, StringLiteral> Triples[] = {
     {"nvptx64-nvidia-cuda", "nvidia_gpu_sm_50"},
 };
 
+unsigned computeCapabilityOf(StringRef Name) {
+  unsigned Number = 0;
+  if (Name.consume_front(NvidiaPrefix))
+    Name.consumeInteger(10, Number);
+  return Number;
+}
+
 } // namespace
+
+unsigned Target::computeCapability() const { return computeCapabilityOf(Name); }
+
+SmallVector<StringRef> targetsServing(const Target &Device,
+                                      ArrayRef<StringRef> Names) {
+  SmallVector<StringRef> Serving;
+  if (Device.Family != TargetFamily::Nvidia &&
+      Device.Family != TargetFamily::Amd && is_contained(Names, "spir64"))
+    Serving.push_back("spir64");
+  StringRef Best;
+  for (StringRef Name : Names)
+    if (computeCapabilityOf(Name) > computeCapabilityOf(Best) &&
+        computeCapabilityOf(Name) <= Device.computeCapability())
+      Best = Name;
+  if (const auto *Same = find(Names, Device.Name); Same != Names.end())
+    Best = *Same;
+  if (!Best.empty() && !is_contained(Serving, Best))
+    Serving.push_back(Best);
+  return Serving;
+}
 
 bool Target::supportsSubGroupSize(uint32_t Size) const {
   return SubGroupSizes.empty() || is_contained(SubGroupSizes, Size);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
@@ -28,10 +29,18 @@ struct Target {
   uint32_t VectorRegisters;
 
   bool supportsSubGroupSize(uint32_t Size) const;
+  /// NN of `nvidia_gpu_sm_NN`, else 0.
+  unsigned computeCapability() const;
 };
 
 /// Looks up a name or a DPC++ triple. `Cpu` matters only to `native_cpu`.
 llvm::Expected<Target> findTarget(llvm::StringRef Name, CpuVectorSet Cpu);
+
+/// Of the names, those whose options hold when code is built for `Device`.
+/// `spir64` also serves the CPU and Intel's GPUs. An NVIDIA GPU is served by
+/// the newest NVIDIA target whose code it runs.
+llvm::SmallVector<llvm::StringRef>
+targetsServing(const Target &Device, llvm::ArrayRef<llvm::StringRef> Names);
 
 Target nativeCpuTarget(CpuVectorSet Cpu);
 

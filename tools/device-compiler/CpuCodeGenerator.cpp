@@ -1,7 +1,8 @@
-#include "tools/device-compiler/CpuCodeGenerator.h"
+// Portable IR to a native CPU image.
+#include "llvm-passes/cpu/Pipeline.h"
+#include "tools/device-compiler/CodeGenerator.h"
 
 #include "lld/Common/Driver.h"
-#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/TargetSelect.h"
@@ -14,15 +15,6 @@ using namespace llvm;
 
 namespace lanewise {
 namespace {
-
-void generate(Module &M, TargetMachine &Machine, raw_pwrite_stream &Out,
-              CodeGenFileType Kind) {
-  legacy::PassManager Passes;
-  Machine.addPassesToEmitFile(Passes, Out, nullptr, Kind);
-  Passes.run(M);
-}
-
-} // namespace
 
 Expected<std::unique_ptr<TargetMachine>>
 createCpuMachine(const Cpu &For, unsigned OptimizationLevel) {
@@ -40,17 +32,14 @@ createCpuMachine(const Cpu &For, unsigned OptimizationLevel) {
       std::nullopt, *CodeGenOpt::getLevel(std::max(1U, OptimizationLevel))));
 }
 
-void emitAssembly(Module &M, TargetMachine &Machine, raw_pwrite_stream &Out) {
-  generate(M, Machine, Out, CodeGenFileType::AssemblyFile);
-}
-
+/// Writes the shared object whole or not at all.
 Error emitCpuImage(Module &M, TargetMachine &Machine, const std::string &Path) {
   // A file in memory leaves nothing behind if this process is killed.
   int Object = memfd_create("kernel.o", MFD_CLOEXEC);
   if (Object < 0)
     return errorCodeToError(errnoAsErrorCode());
   raw_fd_ostream Out(Object, /*shouldClose=*/true);
-  generate(M, Machine, Out, CodeGenFileType::ObjectFile);
+  emitCode(M, Machine, Out, CodeGenFileType::ObjectFile);
   Out.flush();
 
   std::string ObjectPath = "/proc/self/fd/" + std::to_string(Object);
@@ -71,6 +60,27 @@ Error emitCpuImage(Module &M, TargetMachine &Machine, const std::string &Path) {
           .retCode != 0)
     return createStringError("cannot link the native image");
   return Error::success();
+}
+
+} // namespace
+
+Error generateCpuCode(Module &M, const CodeRequest &Request) {
+  auto Machine = createCpuMachine(Request.Processor, Request.OptimizationLevel);
+  if (!Machine)
+    return Machine.takeError();
+  lowerForCpu(M, **Machine,
+              {.Tune = Request.Processor.Name,
+               .LocalSize = Request.LocalSize,
+               .WideIds = Request.WideIds,
+               .Optimize = Request.OptimizationLevel != 0});
+  if (Request.Emit == Output::Native)
+    return emitCpuImage(M, **Machine, Request.OutputPath);
+  return writeOutput(Request.OutputPath, [&](raw_fd_ostream &Out) {
+    if (Request.Emit == Output::Llvm)
+      Out << M;
+    else
+      emitCode(M, **Machine, Out, CodeGenFileType::AssemblyFile);
+  });
 }
 
 } // namespace lanewise

@@ -1,24 +1,19 @@
 // lanewise-device-compiler: portable IR in, device code out. The driver and the
 // runtime both run it, so that a failure in LLVM cannot take a program down.
 #include "llvm-passes/cpu/Passes.h"
-#include "llvm-passes/cpu/Pipeline.h"
 #include "llvm-passes/device/SelectSubGroupSize.h"
-#include "tools/device-compiler/CpuCodeGenerator.h"
+#include "tools/device-compiler/CodeGenerator.h"
 #include "tools/device-compiler/LinkInputs.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/ToolOutputFile.h"
 
 using namespace llvm;
 using namespace lanewise;
 
 namespace {
-
-enum class Output { Native, Llvm, Assembly, Sizes };
 
 cl::OptionCategory Ours("Device compiler options");
 cl::list<std::string> InputPaths(cl::Positional, cl::OneOrMore, cl::cat(Ours),
@@ -87,9 +82,6 @@ lanewise::Target readTarget(const Cpu &For) {
       fail(T.Name + " has no sub-group size " + Twine(PrimarySize));
     T.PrimarySubGroupSize = PrimarySize;
   }
-  if (T.Family != TargetFamily::NativeCpu && Emit != Output::Sizes)
-    fail("Lanewise selects sub-group sizes for " + T.Name +
-         ", but generates no code for it");
   return T;
 }
 
@@ -101,13 +93,15 @@ std::optional<WorkGroupSize> readLocalSize() {
   return WorkGroupSize{LocalSize[0], LocalSize[1], LocalSize[2]};
 }
 
-void writeText(function_ref<void(raw_fd_ostream &)> Write) {
-  std::error_code Failure;
-  ToolOutputFile File(OutputPath, Failure, sys::fs::OF_Text);
-  if (Failure)
-    Check(createFileError(OutputPath, Failure));
-  Write(File.os());
-  File.keep();
+Error generateCode(Module &M, const CodeRequest &Request) {
+  switch (Request.Device.Family) {
+  case TargetFamily::NativeCpu:
+    return generateCpuCode(M, Request);
+  default:
+    return createStringError("Lanewise selects sub-group sizes for " +
+                             Request.Device.Name +
+                             ", but generates no code for it");
+  }
 }
 
 json::Value describe(ArrayRef<SubGroupSelection> Selections) {
@@ -142,7 +136,9 @@ int main(int Count, char **Arguments) {
     createExportStubs(*M);
   std::vector<SubGroupSelection> Selections = selectSubGroupSizes(*M, T);
   if (Emit == Output::Sizes) {
-    writeText([&](raw_ostream &Out) { Out << describe(Selections) << "\n"; });
+    Check(writeOutput(OutputPath, [&](raw_ostream &Out) {
+      Out << describe(Selections) << "\n";
+    }));
     return 0;
   }
   for (const SubGroupSelection &Row : Selections)
@@ -151,18 +147,13 @@ int main(int Count, char **Arguments) {
            ", and " + Row.Reason);
   Check(checkCalls(*M, AllowImports));
 
-  unsigned Level = Request.Inputs.front().Options.OptimizationLevel;
-  std::unique_ptr<TargetMachine> Machine = Check(createCpuMachine(For, Level));
-  lowerForCpu(*M, *Machine,
-              {.Tune = For.Name,
-               .LocalSize = readLocalSize(),
-               .WideIds = WideIds,
-               .Optimize = Level != 0});
-  if (Emit == Output::Native)
-    Check(emitCpuImage(*M, *Machine, OutputPath));
-  else if (Emit == Output::Llvm)
-    writeText([&](raw_ostream &Out) { Out << *M; });
-  else
-    writeText([&](raw_fd_ostream &Out) { emitAssembly(*M, *Machine, Out); });
+  Check(generateCode(*M, {.Device = T,
+                          .Processor = For,
+                          .LocalSize = readLocalSize(),
+                          .WideIds = WideIds,
+                          .OptimizationLevel =
+                              Request.Inputs.front().Options.OptimizationLevel,
+                          .Emit = Emit,
+                          .OutputPath = OutputPath}));
   return 0;
 }

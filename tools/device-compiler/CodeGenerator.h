@@ -1,0 +1,39 @@
+// What the device compiler asks of each family of targets.
+#pragma once
+
+#include "llvm-passes/device/PortableIR.h"
+#include "targets/Cpu.h"
+
+#include "llvm/Target/TargetMachine.h"
+
+namespace lanewise {
+
+enum class Output { Native, Llvm, Assembly, Sizes };
+
+struct CodeRequest {
+  const Target &Device;
+  /// Matters only to `native_cpu`.
+  const Cpu &Processor;
+  /// Specialises nd-range kernels that require no size of their own.
+  std::optional<WorkGroupSize> LocalSize;
+  bool WideIds;
+  unsigned OptimizationLevel;
+  /// Anything but Sizes.
+  Output Emit;
+  /// `-` is standard output.
+  std::string OutputPath;
+};
+
+// Each takes linked and flattened kernels whose sub-group sizes are numbers.
+
+llvm::Error generateCpuCode(llvm::Module &M, const CodeRequest &Request);
+
+/// Writes the file whole or not at all.
+llvm::Error writeOutput(llvm::StringRef Path,
+                        llvm::function_ref<void(llvm::raw_fd_ostream &)> Write);
+
+/// Runs LLVM's code generator.
+void emitCode(llvm::Module &M, llvm::TargetMachine &Machine,
+              llvm::raw_pwrite_stream &Out, llvm::CodeGenFileType Kind);
+
+} // namespace lanewise
