@@ -216,7 +216,7 @@ bool CommandGroup::resolve(const PendingKernel &Pending) {
         resolveShape(Pending.Shape, Launch.Which->record(), Owner.device());
   } catch (const sycl::exception &) {
     // If no range would do, that is the error to report.
-    Launch.Which->checkSupported();
+    Launch.Which->checkSupported(Owner.device());
     throw;
   }
   if (is_contained(Launch.Shape.GlobalSize, 0))

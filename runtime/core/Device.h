@@ -6,6 +6,7 @@
 
 namespace lanewise {
 
+class CodeLoader;
 struct KernelLaunch;
 
 /// What `device::get_info` answers. A value that a back end leaves is zero.
@@ -51,6 +52,7 @@ public:
   /// that is done. It waits for no command.
   virtual void transfer(void *To, const void *From, size_t Bytes) = 0;
 
+  virtual CodeLoader &loader() = 0;
   /// Finds or builds the code for a launch, or throws why it cannot run.
   virtual void prepare(KernelLaunch &Launch) = 0;
 

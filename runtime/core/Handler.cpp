@@ -3,6 +3,7 @@
 #include "runtime/core/Errors.h"
 #include "runtime/core/Extents.h"
 #include "runtime/core/Memory.h"
+#include "runtime/program/DeviceGlobals.h"
 #include "runtime/program/Launch.h"
 
 using namespace lanewise;
@@ -142,6 +143,10 @@ void handler::add_host_update(const detail::buffer_access &Access) {
   m_group.capture(Captured);
   m_group.command().After.push_back(
       [Access] { Access.memory->updateHost(Access.begin, Access.end); });
+}
+
+void *handler::global_storage(const void *Variable, size_t Bytes) {
+  return deviceGlobalOn(m_group.queue().device(), Variable, Bytes);
 }
 
 void handler::keep_alive(std::shared_ptr<const void> Object) {

@@ -5,6 +5,7 @@
 #include "runtime/cpu/CpuInfo.h"
 #include "runtime/cpu/Steps.h"
 #include "runtime/cpu/Workers.h"
+#include "runtime/program/CpuLoader.h"
 #include "runtime/program/Kernel.h"
 
 #include "llvm/Support/MathExtras.h"
@@ -43,8 +44,12 @@ public:
     std::memcpy(To, From, Bytes);
   }
 
+  CodeLoader &loader() override { return cpuLoader(); }
+
   void prepare(KernelLaunch &Launch) override {
-    Launch.Code = &Launch.Which->cpuCode(Launch.Shape);
+    Launch.Code =
+        Launch.Which->code(*this, Launch.Shape, Launch.Shape.needsWideIds())
+            .Handle;
     uint64_t Bytes = workspaceBytes(Launch);
     uint64_t Threads = std::min<uint64_t>(coreCount(), divide(Launch).grains());
     if (SaturatingMultiply(Bytes, Threads) > physicalMemoryBytes())

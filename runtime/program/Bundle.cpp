@@ -185,7 +185,7 @@ kernel bundle_base::find_kernel(const kernel_id &Id) const {
   // The arguments of another toolchain's kernel are not known, so a launch
   // would fail with a message that misleads.
   if (!Image->Module->Portable && Image->Module->Natives.empty())
-    failForWantOfCode(*Image->Module);
+    failForWantOfCode(*Image->Module, impl_of(get_devices().front())->loader());
   return kernel(detail::handle<KernelObject>(
       new KernelObject(*this, Image->Executable->kernel(impl_of(Id).Index))));
 }

@@ -46,8 +46,9 @@ ModuleRef loadModule(AbstractModule Images) {
 AbstractModule saveModule(const CodeModule &Module, const Program *Executable,
                           const SpecializationValues &Values) {
   AbstractModule Images = Module.images();
-  if (Executable && Executable->prebuilt())
-    Images.push_back(Executable->prebuilt()->Image);
+  if (Executable)
+    for (const NativeCode &Native : Executable->prebuilt())
+      Images.push_back(Native.Image);
   for (const auto &[Symbol, Bytes] : constantsFor(&Module, Values))
     for (DeviceImage &Image : Images)
       Image.Properties[ValuesSet][Symbol] = ByteArray{Bytes};

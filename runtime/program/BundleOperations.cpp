@@ -101,6 +101,15 @@ void checkKernelNames(ArrayRef<ImageRef> Images) {
     }
 }
 
+/// A bundle may hold kernels that only some of its devices can run.
+void buildWanted(BundleImage &Image, const sycl::device &Where) {
+  std::vector<unsigned> Indices = Image.Wanted;
+  erase_if(Indices, [&](unsigned Index) {
+    return !lanewise::isCompatible({Image.Module, Index}, Where);
+  });
+  Image.Executable->buildNow(*impl_of(Where), Indices);
+}
+
 std::vector<sycl::device> sharedDevices(ArrayRef<bundle_base> Bundles) {
   std::vector<sycl::device> Shared = Bundles[0].get_devices();
   for (const bundle_base &Each : Bundles)
@@ -192,7 +201,10 @@ bundle_base detail::get_bundle(bundle_state State, const context &Context,
   if (State == bundle_state::executable)
     for (BundleImage &Image : Images) {
       Image.Executable = defaultProgram(*Image.Module);
-      orFail(errc::build, Image.Executable->plan().checkOptions());
+      for (const device &Each : Devices)
+        orFail(
+            errc::build,
+            Image.Executable->planFor(impl_of(Each)->loader()).checkOptions());
     }
   return Bundle::create(State, Context, Devices, share(std::move(Images)), {});
 }
@@ -240,7 +252,8 @@ bundle_base detail::link_bundles(const std::vector<bundle_base> &Bundles,
   std::vector<BundleImage> Images = linkBundleImages(Objects, Constants, Fast);
   for (BundleImage &Image : Images)
     if (Image.Executable)
-      Image.Executable->buildNow(Image.Wanted);
+      for (const device &Each : Devices)
+        buildWanted(Image, Each);
   return Bundle::create(bundle_state::executable, Bundles[0].get_context(),
                         Devices, share(std::move(Images)), Constants);
 }
@@ -252,8 +265,10 @@ detail::object_bundle compile(const detail::input_bundle &Input,
   const Bundle &Source = *impl_of(Input);
   auto Devices = checkDevices(Wanted, Source.Devices, "kernel bundle");
   for (const ImageRef &Image : Source.Images)
-    orFail(errc::build,
-           planBuild(Image->Module.get(), {}).checkCompileOptions());
+    for (const device &Each : Devices)
+      orFail(errc::build,
+             planBuild(Image->Module.get(), {}, impl_of(Each)->loader())
+                 .checkCompileOptions());
   return detail::object_bundle(
       Bundle::create(bundle_state::object, Source.Context, Devices,
                      Source.Images, Source.constants()));

@@ -71,7 +71,8 @@ BuiltCode buildCached(const CompileJob &Job) {
 
   trace("running the device compiler");
   BuiltCode Built{
-      SharedBytes(orFail(sycl::errc::build, compileForCpu(Compiler, Job))), ""};
+      SharedBytes(orFail(sycl::errc::build, compileForDevice(Compiler, Job))),
+      ""};
   if (!Cache)
     return Built;
   if (Error Failure = Cache->store(Key, Built.Bytes.ref()))

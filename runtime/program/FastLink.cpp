@@ -1,7 +1,8 @@
 #include "runtime/program/FastLink.h"
 
 #include "device-build/Trace.h"
-#include "runtime/program/CpuBuild.h"
+#include "runtime/program/Builds.h"
+#include "runtime/program/CpuLoader.h"
 #include "runtime/program/DeviceGlobals.h"
 #include "runtime/program/LoadedModule.h"
 #include "runtime/program/OrFail.h"
@@ -21,13 +22,14 @@ SharedBytes linkableCode(const BuildPlan &Alone) {
   bool NeedsPrimarySize = any_of(Module.Kernels, HasNamedSize) ||
                           any_of(Module.Exports, HasNamedSize);
   for (const NativeCode &Native : Module.Natives)
-    if (Native.IsLinkable && fitsCpu(Native, Alone, NeedsPrimarySize)) {
+    if (Native.IsLinkable &&
+        fits(Native, Alone, cpuLoader(), NeedsPrimarySize)) {
       trace("fast link: " + Module.SourceFile + " uses its native image for " +
             Native.Processor.Name);
       return Native.Image.Code;
     }
   trace("fast link: " + Module.SourceFile + " is built from portable IR");
-  CompileJob Job = cpuJob(Alone);
+  CompileJob Job = makeJob(Alone, cpuLoader());
   Job.Linkable = true;
   return buildCached(Job).Bytes;
 }
@@ -38,7 +40,7 @@ const CpuLibrary &FastLink::partFor(const CodeModule &Module,
                                     const BuildPlan &Plan) {
   if (auto Found = Parts.find(&Module); Found != Parts.end())
     return Found->second;
-  BuildPlan Alone = planBuild(&Module, Plan.Constants);
+  BuildPlan Alone = planBuild(&Module, Plan.Constants, cpuLoader());
   CpuLibrary Part = loadWithGlobals({linkableCode(Alone), ""}, Alone,
                                     /*AlwaysSeparate=*/!Module.Imports.empty());
   return Parts.emplace(&Module, Part).first->second;

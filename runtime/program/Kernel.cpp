@@ -1,6 +1,5 @@
 #include "runtime/program/Kernel.h"
 
-#include "runtime/program/CpuTarget.h"
 #include "runtime/program/Program.h"
 
 namespace lanewise {
@@ -15,8 +14,9 @@ bool hasFreeLocalSize(const KernelRecord &Record) {
 }
 
 /// All that a launch's code depends on.
-uint64_t variantKey(const KernelRecord &Record, const CpuLaunch &Launch) {
-  uint64_t Key = Launch.needsWideIds();
+uint64_t variantKey(const KernelRecord &Record, const CpuLaunch &Launch,
+                    bool WideIds) {
+  uint64_t Key = WideIds;
   if (hasFreeLocalSize(Record))
     for (uint64_t Size : Launch.LocalSize)
       Key = Key << LocalSizeBits | Size;
@@ -25,56 +25,110 @@ uint64_t variantKey(const KernelRecord &Record, const CpuLaunch &Launch) {
 
 } // namespace
 
-const CpuKernel *Kernel::findVariant(const CpuLaunch &Launch) const {
-  uint64_t Key = variantKey(Record, Launch);
-  unsigned Count = VariantCount.load(std::memory_order_acquire);
-  for (const Variant &Each : llvm::ArrayRef(Variants, Count))
-    if (Each.Key == Key)
-      return Each.Code;
-  return Count < MaxVariants
-             ? nullptr
-             : General[Launch.needsWideIds()].load(std::memory_order_acquire);
+/// A kernel's code for one device. Readers need no lock.
+class Kernel::Variants {
+public:
+  Variants(Kernel &Of, Device &Where, Variants *Next)
+      : Where(Where), Next(Next), Of(Of) {}
+
+  const LoadedKernel *find(uint64_t Key, bool WideIds) const {
+    unsigned Filled = Count.load(std::memory_order_acquire);
+    for (const Variant &Each : llvm::ArrayRef(Specialized, Filled))
+      if (Each.Key == Key)
+        return &Each.Code;
+    return Filled == MaxVariants &&
+                   HasGeneral[WideIds].load(std::memory_order_acquire)
+               ? &General[WideIds]
+               : nullptr;
+  }
+
+  const LoadedKernel &build(uint64_t Key, const CpuLaunch &Launch,
+                            bool WideIds) {
+    if (const LoadedKernel *Code = find(Key, WideIds))
+      return *Code;
+    unsigned Filled = Count.load(std::memory_order_relaxed);
+    if (Filled == MaxVariants)
+      return buildGeneral(WideIds);
+    Specialized[Filled] = {
+        Key, hasFreeLocalSize(Of.Record)
+                 ? Of.Owner.findCode(Where, Of.Record,
+                                     std::to_array(Launch.LocalSize), WideIds)
+                 : buildGeneral(WideIds)};
+    Count.store(Filled + 1, std::memory_order_release);
+    return Specialized[Filled].Code;
+  }
+
+  const LoadedKernel &buildAny() {
+    return Count ? Specialized[0].Code : buildGeneral(/*WideIds=*/false);
+  }
+
+  Device &Where;
+  const std::unique_ptr<Variants> Next;
+
+private:
+  static constexpr unsigned MaxVariants = 4;
+
+  struct Variant {
+    uint64_t Key;
+    LoadedKernel Code;
+  };
+
+  const LoadedKernel &buildGeneral(bool WideIds) {
+    if (!HasGeneral[WideIds]) {
+      General[WideIds] = Of.Owner.findCode(Where, Of.Record, {}, WideIds);
+      HasGeneral[WideIds] = true;
+    }
+    return General[WideIds];
+  }
+
+  Kernel &Of;
+  /// Code for the first local sizes that it was launched with, which is quicker
+  /// than general code. Slots below the count never change.
+  Variant Specialized[MaxVariants];
+  std::atomic<unsigned> Count = 0;
+  /// Code for any local size, with narrow ids and with wide ones.
+  LoadedKernel General[2];
+  std::atomic<bool> HasGeneral[2] = {};
+};
+
+Kernel::~Kernel() { delete Built.load(); }
+
+Kernel::Variants *Kernel::findVariants(const Device &Where) const {
+  Variants *Each = Built.load(std::memory_order_acquire);
+  while (Each && &Each->Where != &Where)
+    Each = Each->Next.get();
+  return Each;
 }
 
-const CpuKernel &Kernel::cpuCode(const CpuLaunch &Launch) {
-  if (const CpuKernel *Code = findVariant(Launch))
-    return *Code;
+Kernel::Variants &Kernel::variantsFor(Device &Where) {
+  if (Variants *Found = findVariants(Where))
+    return *Found;
+  return *(Built = new Variants(*this, Where, Built));
+}
+
+const LoadedKernel &Kernel::code(Device &Where, const CpuLaunch &Launch,
+                                 bool WideIds) {
+  uint64_t Key = variantKey(Record, Launch, WideIds);
+  if (const Variants *Known = findVariants(Where))
+    if (const LoadedKernel *Code = Known->find(Key, WideIds))
+      return *Code;
   std::lock_guard Guard(Building);
-  if (const CpuKernel *Code = findVariant(Launch))
-    return *Code;
-
-  bool WideIds = Launch.needsWideIds();
-  unsigned Count = VariantCount.load(std::memory_order_relaxed);
-  if (Count == MaxVariants)
-    return buildGeneral(WideIds);
-  const CpuKernel &Code =
-      hasFreeLocalSize(Record)
-          ? Owner.findCode(Record, std::to_array(Launch.LocalSize), WideIds)
-          : buildGeneral(WideIds);
-  Variants[Count] = {variantKey(Record, Launch), &Code};
-  VariantCount.store(Count + 1, std::memory_order_release);
-  return Code;
+  return variantsFor(Where).build(Key, Launch, WideIds);
 }
 
-const CpuKernel &Kernel::buildGeneral(bool WideIds) {
-  if (!General[WideIds])
-    General[WideIds] = &Owner.findCode(Record, {}, WideIds);
-  return *General[WideIds];
-}
+void Kernel::checkSupported(Device &Where) const { Owner.check(Where, Record); }
 
-void Kernel::checkSupported() const { Owner.check(Record); }
-
-const CpuKernel &Kernel::anyCpuCode() {
+const LoadedKernel &Kernel::anyCode(Device &Where) {
   std::lock_guard Guard(Building);
-  return VariantCount ? *Variants[0].Code : buildGeneral(/*WideIds=*/false);
+  return variantsFor(Where).buildAny();
 }
 
-uint32_t Kernel::cpuSubGroupSize() {
+uint32_t Kernel::subGroupSize(Device &Where) {
   if (Record.Size.isNumber())
     return Record.Size.Value;
   if (Record.Size.Value == SubGroupSize::Primary)
-    return cpuTarget().Device.PrimarySubGroupSize;
-  return anyCpuCode().SubGroupSize;
+    return Where.loader().target().PrimarySubGroupSize;
+  return anyCode(Where).SubGroupSize;
 }
 
 Kernel &kernelOf(KernelDescriptor &Descriptor,

@@ -11,7 +11,9 @@
 
 namespace lanewise {
 
+class Device;
 class Program;
+struct LoadedKernel;
 
 /// The values that specialization constants were given, by the address of their
 /// `specialization_id`.
@@ -22,44 +24,36 @@ class Kernel {
 public:
   Kernel(Program &Owner, const KernelRecord &Record)
       : Owner(Owner), Record(Record) {}
+  ~Kernel();
 
   const KernelRecord &record() const { return Record; }
   Program &program() const { return Owner; }
 
   /// Finds or builds the code for a launch; once it has, it takes no lock and
-  /// allocates nothing. The code stays loaded until the process ends. Throws
-  /// errc::kernel_not_supported if the CPU lacks a size or aspect that the
-  /// kernel needs, and errc::build if the build fails.
-  const CpuKernel &cpuCode(const CpuLaunch &Launch);
+  /// allocates nothing. Throws errc::kernel_not_supported if the device lacks a
+  /// size or aspect that the kernel needs, and errc::build if the build fails.
+  const LoadedKernel &code(Device &Where, const CpuLaunch &Launch,
+                           bool WideIds);
 
-  /// Throws errc::kernel_not_supported as cpuCode would, but builds nothing.
-  void checkSupported() const;
+  /// Throws errc::kernel_not_supported as `code` would, but builds nothing.
+  void checkSupported(Device &Where) const;
 
   /// For what all of its variants have in common.
-  const CpuKernel &anyCpuCode();
-  /// The sub-group size that it has on the CPU.
-  uint32_t cpuSubGroupSize();
+  const LoadedKernel &anyCode(Device &Where);
+  uint32_t subGroupSize(Device &Where);
 
 private:
-  static constexpr unsigned MaxVariants = 4;
+  class Variants;
 
-  struct Variant {
-    uint64_t Key;
-    const CpuKernel *Code;
-  };
-
-  const CpuKernel *findVariant(const CpuLaunch &Launch) const;
-  const CpuKernel &buildGeneral(bool WideIds);
+  Variants *findVariants(const Device &Where) const;
+  /// Under the lock.
+  Variants &variantsFor(Device &Where);
 
   Program &Owner;
   const KernelRecord &Record;
   std::mutex Building;
-  /// Code for the first local sizes that it was launched with, which is quicker
-  /// than general code. Slots below the count never change.
-  Variant Variants[MaxVariants];
-  std::atomic<unsigned> VariantCount = 0;
-  /// Code for any local size, with narrow ids and with wide ones.
-  std::atomic<const CpuKernel *> General[2] = {};
+  /// Owns a list, with an entry for each device that has had code.
+  std::atomic<Variants *> Built = nullptr;
 };
 
 Kernel &findKernel(KernelDescriptor &Descriptor);

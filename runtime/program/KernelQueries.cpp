@@ -14,11 +14,10 @@ namespace lanewise {
 bool isCompatible(const KernelId &Id, const sycl::device &Device) {
   const LoadedModule &Module = *Id.Module;
   const KernelRecord &Record = Module.Kernels[Id.Index];
-  if (Device.get_backend() != sycl::backend::ext_oneapi_native_cpu)
-    return false;
   if (!Record.Calls.empty() && isStillLoaded(Module))
-    return !whyUnsupported(Module, Record, defaultProgram(Module)->exports());
-  return !whyUnsupported(Module, Record, {});
+    return !whyUnsupported(Module, Record, defaultProgram(Module)->exports(),
+                           *impl_of(Device));
+  return !whyUnsupported(Module, Record, {}, *impl_of(Device));
 }
 
 namespace {
@@ -114,7 +113,14 @@ range<3> global_work_size::query(const sycl::kernel &, const sycl::device &) {
 std::size_t work_group_size::query(const sycl::kernel &Object,
                                    const sycl::device &Device) {
   std::size_t Required = compile_work_group_size::query(Object, Device).size();
-  return Required ? Required : Device.get_info<device::max_work_group_size>();
+  if (Required)
+    return Required;
+  // The CPU's limit is the same for all kernels, so nothing need be built.
+  return Device.get_backend() == backend::ext_oneapi_native_cpu
+             ? CpuMaxWorkGroupSize
+             : kernelOn(Object, Device)
+                   .anyCode(*impl_of(Device))
+                   .MaxWorkGroupSize;
 }
 
 range<3> compile_work_group_size::query(const sycl::kernel &Object,
@@ -132,8 +138,7 @@ preferred_work_group_size_multiple::query(const sycl::kernel &Object,
 
 std::size_t private_mem_size::query(const sycl::kernel &Object,
                                     const sycl::device &Device) {
-  const CpuKernel &Code = kernelOn(Object, Device).anyCpuCode();
-  return Code.ScratchBytesPerVector / Code.VectorWidth;
+  return kernelOn(Object, Device).anyCode(*impl_of(Device)).PrivateBytes;
 }
 
 std::uint32_t max_num_sub_groups::query(const sycl::kernel &Object,
@@ -151,7 +156,7 @@ std::uint32_t compile_num_sub_groups::query(const sycl::kernel &Object,
 
 std::uint32_t max_sub_group_size::query(const sycl::kernel &Object,
                                         const sycl::device &Device) {
-  return kernelOn(Object, Device).cpuSubGroupSize();
+  return kernelOn(Object, Device).subGroupSize(*impl_of(Device));
 }
 
 std::uint32_t compile_sub_group_size::query(const sycl::kernel &Object,
@@ -159,7 +164,7 @@ std::uint32_t compile_sub_group_size::query(const sycl::kernel &Object,
   Kernel &Code = kernelOn(Object, Device);
   return Code.record().SizeOrigin == SubGroupSizeOrigin::None
              ? 0
-             : Code.cpuSubGroupSize();
+             : Code.subGroupSize(*impl_of(Device));
 }
 
 } // namespace info::kernel_device_specific

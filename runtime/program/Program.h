@@ -2,13 +2,13 @@
 // It chooses the code for each of that module's kernels.
 #pragma once
 
-#include "runtime/program/CachedBuild.h"
-#include "runtime/program/CpuBuild.h"
+#include "runtime/program/Builds.h"
 #include "runtime/program/FastLink.h"
 #include "runtime/program/Kernel.h"
 #include "runtime/program/LoadedModule.h"
 
 #include <deque>
+#include <list>
 
 namespace lanewise {
 
@@ -25,7 +25,7 @@ public:
 
   const LoadedModule &module() const { return *Owners.front(); }
   const std::vector<const CodeModule *> &modules() const { return Modules; }
-  const BuildPlan &plan() const { return Plan; }
+  const BuildPlan &planFor(const CodeLoader &Loader);
   const ExportTable &exports() const { return Exports; }
 
   Kernel &kernel(unsigned Index) { return Kernels[Index]; }
@@ -38,35 +38,38 @@ public:
 
   /// Builds in one go those of the kernels that have no code yet. It must come
   /// before any other use.
-  void buildNow(llvm::ArrayRef<unsigned> Indices);
+  void buildNow(Device &Where, llvm::ArrayRef<unsigned> Indices);
   /// What buildNow made.
-  const std::optional<NativeCode> &prebuilt() const { return Prebuilt; }
+  const std::list<NativeCode> &prebuilt() const { return Prebuilt; }
 
   /// A native image that fits, else the cache, else the device compiler. The
   /// local size may be all 0.
-  const CpuKernel &findCode(const KernelRecord &Record,
-                            std::array<uint64_t, 3> LocalSize, bool WideIds);
+  LoadedKernel findCode(Device &Where, const KernelRecord &Record,
+                        std::array<uint64_t, 3> LocalSize, bool WideIds);
 
   /// Throws if the kernel is unsupported or calls an undefined function.
-  void check(const KernelRecord &Record) const;
+  void check(Device &Where, const KernelRecord &Record) const;
 
 private:
-  void checkOptions() const;
-  const CpuKernel *findNative(const KernelRecord &Record);
-  const CpuLibrary &load(const NativeCode &Native);
+  std::optional<LoadedKernel>
+  findNative(CodeLoader &Loader, const KernelRecord &Record, bool WideIds);
+  LoadedImage &load(CodeLoader &Loader, const NativeCode &Native);
 
   std::vector<const CodeModule *> Modules;
   std::vector<ModuleRef> Owners;
-  BuildPlan Plan;
+  ConstantValues Constants;
   ExportTable Exports;
   /// Null unless it was linked fast.
   std::shared_ptr<FastLink> Binder;
   std::deque<Kernel> Kernels;
-  std::optional<NativeCode> Prebuilt;
+  std::list<NativeCode> Prebuilt;
 
   /// Guards what follows.
   std::mutex Lock;
-  std::map<const NativeCode *, CpuLibrary> Loaded;
+  std::map<const CodeLoader *, BuildPlan> Plans;
+  std::map<std::pair<const CodeLoader *, const NativeCode *>,
+           std::unique_ptr<LoadedImage>>
+      Loaded;
   std::map<ConstantValues, std::unique_ptr<Program>> Specializations;
 };
 

@@ -29,8 +29,8 @@ using device_global = ext::oneapi::experimental::device_global<T, Props>;
 template <class T> using scalar_of = std::remove_all_extents_t<T>;
 
 /// The address of a run of `Unit`s in a device_global of T.
-template <class T, class Unit, class Void>
-Unit *part_of_global(Void *storage, std::size_t start, std::size_t count) {
+template <class T, class Unit>
+Unit *part_of_global(void *storage, std::size_t start, std::size_t count) {
   constexpr std::size_t size = sizeof(T) / sizeof(Unit);
   if (start > size || count > size - start)
     throw_error(errc::invalid, "the copy goes past the device_global's end");
@@ -224,16 +224,18 @@ public:
   template <class T, class Props>
   void memcpy(detail::device_global<T, Props> &dest, const void *src,
               std::size_t numBytes = sizeof(T), std::size_t offset = 0) {
-    memcpy(detail::part_of_global<T, char>(detail::storage_of(dest), offset,
-                                           numBytes),
+    memcpy(detail::part_of_global<T, char>(
+               global_storage(detail::storage_of(dest), sizeof(T)), offset,
+               numBytes),
            src, numBytes);
   }
   template <class T, class Props>
   void memcpy(void *dest, const detail::device_global<T, Props> &src,
               std::size_t numBytes = sizeof(T), std::size_t offset = 0) {
     memcpy(dest,
-           detail::part_of_global<T, const char>(detail::storage_of(src),
-                                                 offset, numBytes),
+           detail::part_of_global<T, const char>(
+               global_storage(detail::storage_of(src), sizeof(T)), offset,
+               numBytes),
            numBytes);
   }
   template <class T, class Props>
@@ -243,7 +245,8 @@ public:
             std::size_t startIndex = 0) {
     copy(src,
          detail::part_of_global<T, detail::scalar_of<T>>(
-             detail::storage_of(dest), startIndex, count),
+             global_storage(detail::storage_of(dest), sizeof(T)), startIndex,
+             count),
          count);
   }
   template <class T, class Props>
@@ -252,7 +255,8 @@ public:
             std::size_t count = sizeof(T) / sizeof(detail::scalar_of<T>),
             std::size_t startIndex = 0) {
     copy(detail::part_of_global<T, const detail::scalar_of<T>>(
-             detail::storage_of(src), startIndex, count),
+             global_storage(detail::storage_of(src), sizeof(T)), startIndex,
+             count),
          dest, count);
   }
 
@@ -350,6 +354,7 @@ private:
   void add_fill(const detail::memory_operand &dest, const void *pattern,
                 std::size_t size);
   void add_host_update(const detail::buffer_access &access);
+  void *global_storage(const void *variable, std::size_t size);
   void keep_alive(std::shared_ptr<const void> object);
 
   lanewise::CommandGroup &m_group;
