@@ -3,6 +3,7 @@
 #include "clang-plugin/FactsWriter.h"
 
 #include "clang-plugin/Attributes.h"
+#include "clang-plugin/DeviceOnlyMacro.h"
 #include "clang-plugin/Diagnose.h"
 #include "clang-plugin/HostAbi.h"
 #include "clang-plugin/KernelNames.h"
@@ -14,6 +15,7 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
@@ -38,20 +40,11 @@ bool hasAnnotation(const Decl &D, StringRef Prefix) {
                       });
 }
 
-void collectCallees(Stmt *S, llvm::SetVector<FunctionDecl *> &Callees) {
-  if (!S)
-    return;
-  if (auto *Call = dyn_cast<CallExpr>(S); Call && Call->getDirectCallee())
-    Callees.insert(Call->getDirectCallee());
-  for (Stmt *Child : S->children())
-    collectCallees(Child, Callees);
-}
-
 /// The nearest call operator of `UserKernel` that `Entry` reaches. A function
 /// object may have several, each with its own attributes.
 FunctionDecl *findCallOperator(FunctionDecl &Entry,
                                const CXXRecordDecl &UserKernel) {
-  llvm::SetVector<FunctionDecl *> Reached;
+  FunctionSet Reached;
   Reached.insert(&Entry);
   for (size_t Next = 0; Next < Reached.size(); ++Next) {
     auto *Method = dyn_cast<CXXMethodDecl>(Reached[Next]);
@@ -59,7 +52,7 @@ FunctionDecl *findCallOperator(FunctionDecl &Entry,
         (declaresSameEntity(Method->getParent(), &UserKernel) ||
          UserKernel.isDerivedFrom(Method->getParent())))
       return Method;
-    collectCallees(Reached[Next]->getBody(), Reached);
+    addCallees(*Reached[Next], Reached);
   }
   return nullptr;
 }
@@ -130,7 +123,11 @@ void answerKernelQuery(FunctionDecl &Query) {
 
 class FactsWriter final : public ASTConsumer, ASTMutationListener {
 public:
-  explicit FactsWriter(CompilerInstance &Compiler) : Compiler(Compiler) {}
+  explicit FactsWriter(CompilerInstance &Compiler) : Compiler(Compiler) {
+    auto Owned = std::make_unique<DeviceOnlyMacro>(Compiler.getPreprocessor());
+    MacroTests = Owned.get();
+    Compiler.getPreprocessor().addPPCallbacks(std::move(Owned));
+  }
 
   ASTMutationListener *GetASTMutationListener() override { return this; }
 
@@ -150,6 +147,7 @@ public:
     // Reading a body can load declarations from a PCH, which adds to the list.
     for (size_t Next = 0; Next < Functions.size(); ++Next)
       write(*Functions[Next]->getMostRecentDecl());
+    MacroTests->warn(DeviceRoots);
     Abi.reset();
     Names.reset();
   }
@@ -180,6 +178,8 @@ private:
                                                  : describeFunction(Function);
     if (!Facts)
       return;
+    if (Facts->Kernel || Facts->IsExternal)
+      DeviceRoots.insert(&Function);
     const std::string Text = (FactsAnnotation + encodeFacts(*Facts)).str();
     for (FunctionDecl *Declaration : Function.redecls())
       Declaration->addAttr(AnnotateAttr::CreateImplicit(
@@ -291,7 +291,9 @@ private:
   }
 
   CompilerInstance &Compiler;
-  llvm::SetVector<FunctionDecl *> Functions;
+  /// The preprocessor owns it.
+  DeviceOnlyMacro *MacroTests;
+  FunctionSet Functions, DeviceRoots;
   std::optional<KernelNames> Names;
   std::optional<HostAbi> Abi;
 };

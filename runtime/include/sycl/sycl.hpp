@@ -14,8 +14,10 @@
 #include <sycl/stream.hpp>
 #include <sycl/usm.hpp>
 
+#include <sycl/ext/oneapi/device_global.hpp>
 #include <sycl/ext/oneapi/enqueue_functions.hpp>
 #include <sycl/ext/oneapi/free_function_kernel_bundle.hpp>
 #include <sycl/ext/oneapi/free_function_kernel_properties.hpp>
+#include <sycl/ext/oneapi/if_device.hpp>
 #include <sycl/ext/oneapi/kernel_properties.hpp>
 #include <sycl/ext/oneapi/syclbin.hpp>
