@@ -1,6 +1,7 @@
 #include "llvm-passes/host/CallWalker.h"
 #include "llvm-passes/host/Passes.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -95,23 +96,23 @@ public:
 
     for (const Use &Operand : I.operands())
       if (isa<Constant>(Operand) && !(Call && Call->isCallee(&Operand)))
-        if (Offence Found = checkConstant(*cast<Constant>(Operand));
+        if (Offence Found = checkConstant(*cast<Constant>(Operand), false);
             !Found.empty())
           return Found;
     return {};
   }
 
 private:
-  Offence checkConstant(const Constant &C) {
-    if (isa<ConstantData>(C) || !Checked.insert(&C).second)
+  Offence checkConstant(const Constant &C, bool InInitializer) {
+    if (isa<ConstantData>(C) || !Checked.insert({&C, InInitializer}).second)
       return {};
-    Offence Found = checkParts(C);
+    Offence Found = checkParts(C, InInitializer);
     if (!Found.empty())
-      Checked.erase(&C);
+      Checked.erase({&C, InInitializer});
     return Found;
   }
 
-  Offence checkParts(const Constant &C) {
+  Offence checkParts(const Constant &C, bool InInitializer) {
     if (isa<BlockAddress>(C))
       return "take the address of a label";
     if (const auto *F = dyn_cast<Function>(&C))
@@ -121,6 +122,9 @@ private:
         return "use run-time type information";
       if (Variable->getName().starts_with("_ZGV"))
         return "use a static variable that is initialised at run time";
+      // Its address is not known before run time, so no table can hold it.
+      if (isDeviceGlobal(*Variable) && !InInitializer)
+        return {};
       if (!Variable->isConstant())
         return "use the global variable " + quoted(*Variable) +
                ", which is mutable or initialised at run time";
@@ -129,13 +133,15 @@ private:
                ", which is defined in another file";
     }
     for (const Value *Part : C.operand_values())
-      if (Offence Found = checkConstant(*cast<Constant>(Part)); !Found.empty())
+      if (Offence Found = checkConstant(
+              *cast<Constant>(Part), InInitializer || isa<GlobalVariable>(C));
+          !Found.empty())
         return Found;
     return {};
   }
 
   /// Those found harmless, and those being checked: constants can form cycles.
-  SmallPtrSet<const Constant *, 16> Checked;
+  DenseSet<PointerIntPair<const Constant *, 1, bool>> Checked;
 };
 
 } // namespace

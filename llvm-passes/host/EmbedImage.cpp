@@ -4,11 +4,9 @@
 #include "llvm-passes/host/Passes.h"
 #include "offload-wrapper/Wrap.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
@@ -127,9 +125,8 @@ private:
   SmallPtrSet<Function *, 32> Hidden, Internalized;
 };
 
-/// Device symbols borrow the host's, so that the linker pulls in the archive
-/// member or keeps the shared library that defines an import.
-void mirrorExternals(Module &Host, const CodeSummary &Summary) {
+/// Other files reach an export through its host symbol.
+void revealExports(Module &Host, const CodeSummary &Summary) {
   for (const ExportRecord &Export : Summary.Exports) {
     GlobalValue *Definition = Host.getNamedValue(Export.Symbol);
     if (!Definition->isDiscardableIfUnused() &&
@@ -138,17 +135,6 @@ void mirrorExternals(Module &Host, const CodeSummary &Summary) {
       Definition->setDSOLocal(false);
     }
   }
-
-  SmallVector<Constant *> Imports;
-  for (const std::string &Symbol : Summary.Imports)
-    Imports.push_back(Host.getNamedValue(Symbol));
-  if (Imports.empty())
-    return;
-  auto *Type = ArrayType::get(Imports.front()->getType(), Imports.size());
-  appendToUsed(Host, new GlobalVariable(Host, Type, /*isConstant=*/true,
-                                        GlobalValue::InternalLinkage,
-                                        ConstantArray::get(Type, Imports),
-                                        "SYCL_EXTERNAL_calls_in_device_code"));
 }
 
 } // namespace
@@ -159,6 +145,10 @@ Error embedImage(Module &Host, const DeviceImage &Image,
   StringMap<Constant *> Addresses;
   for (const auto &[Entry, HostSymbol] : HostSymbols)
     Addresses[Entry] = Host.getNamedValue(HostSymbol);
+  // This also makes the linker pull in the archive member, or keep the shared
+  // library, that defines an import.
+  for (const std::string &Import : Summary.Imports)
+    Addresses[Import] = Host.getNamedValue(Import);
 
   Embedder Kernels(Host);
   for (const KernelRecord &Kernel : Summary.Kernels) {
@@ -172,7 +162,7 @@ Error embedImage(Module &Host, const DeviceImage &Image,
   if (!Binary)
     return Binary.takeError();
   Kernels.defineDescriptors(*Binary);
-  mirrorExternals(Host, Summary);
+  revealExports(Host, Summary);
   return Error::success();
 }
 

@@ -63,6 +63,8 @@ private:
         GlobalValue::ExternalLinkage, nullptr, Name);
     Copy->setAlignment(Original.getAlign());
     Copy->setUnnamedAddr(Original.getUnnamedAddr());
+    if (Original.hasLocalLinkage())
+      Copy->addAttribute(FileLocalAttribute);
     return Copy;
   }
 
@@ -85,9 +87,6 @@ private:
     if (F && isDeviceRoot(*F))
       return Original.isWeakForLinker() ? GlobalValue::WeakODRLinkage
                                         : GlobalValue::ExternalLinkage;
-    // A specialization constant's name must tell whether files share it.
-    if (!F && !Original.hasLocalLinkage())
-      return GlobalValue::LinkOnceODRLinkage;
     return GlobalValue::InternalLinkage;
   }
 

@@ -10,12 +10,18 @@
 
 #include <memory>
 
+namespace llvm {
+class GlobalVariable;
+} // namespace llvm
+
 namespace lanewise {
 
 /// Has no definition; see sycl/detail/kernel_entry.hpp.
 inline constexpr llvm::StringLiteral DescriptorBuiltin =
     "__lanewise_kernel_descriptor";
 inline constexpr llvm::StringLiteral BuiltinPrefix = "__lanewise_";
+/// On the copy of a variable that other files cannot name.
+inline constexpr llvm::StringLiteral FileLocalAttribute = "lanewise-file-local";
 
 std::string bitcodeOf(const llvm::Module &M);
 
@@ -64,9 +70,10 @@ std::vector<Aspect> aspectsOf(const llvm::Function &F);
 /// portable IR. Other functions become internal.
 void makeEntryPoints(llvm::Module &Device);
 
-/// Gives each specialization constant a name that no other has, in any file,
-/// and makes other constants internal. Returns the host's name for each.
-llvm::StringMap<std::string> nameSpecializationConstants(llvm::Module &Device);
+/// Gives each specialization constant and device global a name that no other
+/// has, in any file. Returns the host's name for each.
+llvm::StringMap<std::string> nameSharedVariables(llvm::Module &Device);
+bool isDeviceGlobal(const llvm::GlobalVariable &Variable);
 
 /// Warns of each kernel whose size a target lacks. Under
 /// `-Rpass=lanewise-sub-group-size`, also says which size the others have.

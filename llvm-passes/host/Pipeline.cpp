@@ -39,7 +39,7 @@ void makePortableIR(Module &Device, const HostOptions &Options,
 }
 
 Error addImage(Module &Host, Module &Device, const HostOptions &Options) {
-  StringMap<std::string> HostSymbols = nameSpecializationConstants(Device);
+  StringMap<std::string> HostSymbols = nameSharedVariables(Device);
   CodeSummary Summary = summarize(Device);
   Summary.OptimizationLevel = Options.OptimizationLevel;
   Summary.TargetOptions = Options.TargetOptions;

@@ -3,6 +3,7 @@
 #include "llvm-passes/host/Pipeline.h"
 
 #include "llvm/IR/Module.h"
+#include "llvm/Linker/Linker.h"
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
@@ -28,16 +29,20 @@ HostOptions optionsOrExit() {
   return ExitOnError("error: ")(readHostOptions());
 }
 
+void keepOnlyDeviceCode(Module &M) {
+  std::unique_ptr<Module> Device = extractDeviceCode(M);
+  // Assigning a module mishandles named metadata, so neither side may have any.
+  for (NamedMDNode &Named : make_early_inc_range(M.named_metadata()))
+    M.eraseNamedMetadata(&Named);
+  M = Module("device", M.getContext());
+  if (Device)
+    Linker::linkModules(M, std::move(Device));
+}
+
 constexpr std::pair<StringLiteral, Step> Steps[] = {
     {"outline-kernels", outlineKernels},
     {"read-annotations", withoutReports<readAnnotations>},
-    {"extract-device-code",
-     [](Module &M, Reporter &) {
-       if (std::unique_ptr<Module> Device = extractDeviceCode(M))
-         M = std::move(*Device);
-       else
-         M = Module("device", M.getContext());
-     }},
+    {"extract-device-code", withoutReports<keepOnlyDeviceCode>},
     {"fold-as-device", [](Module &M, Reporter &) { foldIsDevice(M, true); }},
     {"fold-as-host", [](Module &M, Reporter &) { foldIsDevice(M, false); }},
     {"drop-unwinding", withoutReports<dropUnwinding>},
@@ -54,8 +59,7 @@ constexpr std::pair<StringLiteral, Step> Steps[] = {
      }},
     {"compute-aspects", computeAspects},
     {"make-entry-points", withoutReports<makeEntryPoints>},
-    {"name-specialization-constants",
-     withoutReports<nameSpecializationConstants>},
+    {"name-shared-variables", withoutReports<nameSharedVariables>},
     {"report-sub-group-sizes",
      [](Module &M, Reporter &Diagnostics) {
        reportSubGroupSizes(M, optionsOrExit().Targets, Diagnostics);

@@ -91,12 +91,16 @@ CodeSummary summarize(const Module &Device) {
     else if (F.hasFnAttribute(ImportAttribute))
       Summary.Imports.push_back(F.getName().str());
   }
-  // Of the variables, only specialization constants are not internal.
-  for (const GlobalVariable &Id : Device.globals())
-    if (!Id.hasLocalLinkage())
-      Summary.SpecializationConstants.push_back(
-          {Id.getName().str(),
-           uint32_t(Id.getDataLayout().getTypeAllocSize(Id.getValueType()))});
+  // All other variables are internal.
+  for (const GlobalVariable &Shared : Device.globals()) {
+    if (Shared.hasLocalLinkage())
+      continue;
+    auto &Records = isDeviceGlobal(Shared) ? Summary.DeviceGlobals
+                                           : Summary.SpecializationConstants;
+    Records.push_back({Shared.getName().str(),
+                       uint32_t(Device.getDataLayout().getTypeAllocSize(
+                           Shared.getValueType()))});
+  }
   return Summary;
 }
 
