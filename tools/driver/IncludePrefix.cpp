@@ -31,9 +31,9 @@ constexpr StringLiteral StandardHeaders =
     "assert.h ctype.h errno.h fenv.h float.h inttypes.h limits.h math.h "
     "signal.h stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h "
     "time.h "
-    "dlfcn.h fcntl.h getopt.h malloc.h memory.h omp.h pthread.h strings.h "
-    "sys/mman.h sys/resource.h sys/stat.h sys/time.h sys/types.h sys/wait.h "
-    "unistd.h";
+    "dirent.h dlfcn.h fcntl.h getopt.h immintrin.h libgen.h malloc.h memory.h "
+    "omp.h pthread.h strings.h sys/mman.h sys/resource.h sys/stat.h "
+    "sys/time.h sys/types.h sys/wait.h unistd.h bits/stdc++.h";
 
 /// The directives with which a text starts, each as its tokens without the `#`.
 class DirectiveReader {
