@@ -16,28 +16,8 @@ namespace lanewise {
 namespace {
 
 std::string compilerPath() {
-  if (StringRef Path = secure_getenv("LANEWISE_DEVICE_COMPILER"); !Path.empty())
-    return Path.str();
-  Dl_info Unused;
-  void *Runtime = nullptr;
-  dladdr1(reinterpret_cast<void *>(&compilerPath), &Unused, &Runtime,
-          RTLD_DL_LINKMAP);
-  // Absolute, so it still holds after the program has changed directory.
-  char Folder[PATH_MAX];
-  if (dlinfo(Runtime, RTLD_DI_ORIGIN, Folder))
-    fail(sycl::errc::build, Twine("cannot locate liblanewise: ") + dlerror());
-  return std::string(Folder) + "/../bin/lanewise-device-compiler";
-}
-
-/// The size and time of its file tell one build of the compiler from another.
-std::string cacheKey(const std::string &Compiler, const CompileJob &Job) {
-  sys::fs::file_status Status;
-  if (std::error_code Failure = sys::fs::status(Compiler, Status))
-    fail(sycl::errc::build, "cannot find the device compiler '" + Compiler +
-                                "': " + Failure.message());
-  auto Time = Status.getLastModificationTime().time_since_epoch().count();
-  return hashOfParts({LANEWISE_VERSION, std::to_string(Status.getSize()),
-                      std::to_string(Time), Job.fingerprint()});
+  StringRef Path = secure_getenv("LANEWISE_DEVICE_COMPILER");
+  return Path.empty() ? toolPath("lanewise-device-compiler") : Path.str();
 }
 
 std::optional<KernelCache> openCache() {
@@ -50,15 +30,35 @@ std::optional<KernelCache> openCache() {
 
 } // namespace
 
+std::string toolPath(StringRef Name) {
+  Dl_info Unused;
+  void *Runtime = nullptr;
+  dladdr1(reinterpret_cast<void *>(&compilerPath), &Unused, &Runtime,
+          RTLD_DL_LINKMAP);
+  // Absolute, so it still holds after the program has changed directory.
+  char Folder[PATH_MAX];
+  if (dlinfo(Runtime, RTLD_DI_ORIGIN, Folder))
+    fail(sycl::errc::build, Twine("cannot locate liblanewise: ") + dlerror());
+  return (Twine(Folder) + "/../bin/" + Name).str();
+}
+
+std::string toolVersion(const std::string &Path) {
+  sys::fs::file_status Status;
+  if (std::error_code Failure = sys::fs::status(Path, Status))
+    fail(sycl::errc::build, "cannot find the device compiler '" + Path +
+                                "': " + Failure.message());
+  auto Time = Status.getLastModificationTime().time_since_epoch().count();
+  return LANEWISE_VERSION " " + std::to_string(Status.getSize()) + " " +
+         std::to_string(Time);
+}
+
 CpuLibrary BuiltCode::load() const {
   if (auto Library = Path.empty() ? std::nullopt : CpuLibrary::fromFile(Path))
     return *Library;
   return CpuLibrary::shared(Bytes);
 }
 
-BuiltCode buildCached(const CompileJob &Job) {
-  std::string Compiler = compilerPath();
-  std::string Key = cacheKey(Compiler, Job);
+BuiltCode cachedOr(const std::string &Key, function_ref<std::string()> Build) {
   std::optional<KernelCache> Cache = openCache();
   if (Cache) {
     Expected<KernelCache::Entry> Entry = Cache->load(Key);
@@ -69,10 +69,7 @@ BuiltCode buildCached(const CompileJob &Job) {
     trace("cache miss: " + Key + ": " + toString(Entry.takeError()));
   }
 
-  trace("running the device compiler");
-  BuiltCode Built{
-      SharedBytes(orFail(sycl::errc::build, compileForDevice(Compiler, Job))),
-      ""};
+  BuiltCode Built{SharedBytes(Build()), ""};
   if (!Cache)
     return Built;
   if (Error Failure = Cache->store(Key, Built.Bytes.ref()))
@@ -80,6 +77,14 @@ BuiltCode buildCached(const CompileJob &Job) {
   else if (auto Entry = expectedToOptional(Cache->load(Key)))
     Built.Path = Entry->StablePath;
   return Built;
+}
+
+BuiltCode buildCached(const CompileJob &Job) {
+  std::string Compiler = compilerPath();
+  return cachedOr(hashOfParts({toolVersion(Compiler), Job.fingerprint()}), [&] {
+    trace("running the device compiler");
+    return orFail(sycl::errc::build, compileForDevice(Compiler, Job));
+  });
 }
 
 } // namespace lanewise

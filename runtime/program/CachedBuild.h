@@ -15,6 +15,15 @@ struct BuiltCode {
   CpuLibrary load() const;
 };
 
+/// One of the programs that are installed beside the runtime.
+std::string toolPath(llvm::StringRef Name);
+/// For cache keys: tells one build of a tool from another.
+std::string toolVersion(const std::string &Path);
+
+/// The cache's entry, or else what `Build` makes, which is then stored.
+BuiltCode cachedOr(const std::string &Key,
+                   llvm::function_ref<std::string()> Build);
+
 /// Throws errc::build.
 BuiltCode buildCached(const CompileJob &Job);
 
