@@ -47,6 +47,7 @@ constexpr std::pair<StringLiteral, void (*)(Module &)> Passes[] = {
     {"lower-library-calls", lowerLibraryCalls},
     {"lower-vector-operations", lowerVectorOperations},
     {"split-vectors", splitVectors},
+    {"widen-masks", widenMasks},
 };
 
 bool addPass(StringRef Name, ModulePassManager &Manager,

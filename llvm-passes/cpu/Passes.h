@@ -62,7 +62,10 @@ void lowerLibraryCalls(llvm::Module &M);
 /// Rewrites vector operations that x86 lacks or does slowly.
 void lowerVectorOperations(llvm::Module &M);
 
-/// Splits vectors into registers, and gives masks the form that the CPU has.
+/// Splits vectors into pieces of one register.
 void splitVectors(llvm::Module &M);
+
+/// Gives masks the form that CPUs without AVX-512 have.
+void widenMasks(llvm::Module &M);
 
 } // namespace lanewise

@@ -91,6 +91,7 @@ void lowerForCpu(Module &M, TargetMachine &Machine,
   Step("lower library calls", lowerLibraryCalls);
   Step("lower vector operations", lowerVectorOperations);
   Step("split vectors", splitVectors);
+  Step("widen masks", widenMasks);
 }
 
 } // namespace lanewise

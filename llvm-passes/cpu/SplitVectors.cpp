@@ -1,6 +1,5 @@
 // The back end can split long vectors itself, but it then orders the pieces one
-// whole chain after another, which forfeits their overlap. And without AVX-512
-// it keeps a mask that outlives its block as bytes, moved lane by lane.
+// whole chain after another, which forfeits their overlap.
 #include "llvm-passes/cpu/CpuKernelInfo.h"
 #include "llvm-passes/cpu/Passes.h"
 #include "llvm-passes/cpu/VectorOperations.h"
@@ -9,7 +8,7 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
-#include "llvm/IR/InstIterator.h"
+
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -207,55 +206,12 @@ void Splitter::run() {
   }
 }
 
-/// Carries masks between blocks as the 32-bit lanes that AVX2 works with.
-void widenMasks(Function &F) {
-  IRBuilder<> B(F.getContext());
-  DenseMap<Value *, Value *> Wide;
-  SmallVector<Instruction *> Masks;
-  for (Instruction &I : instructions(F))
-    if (I.getType()->isVectorTy() && I.getType()->isIntOrIntVectorTy(1) &&
-        (isa<PHINode>(I) || any_of(I.users(), IsaPred<PHINode>) ||
-         I.isUsedOutsideOfBlock(I.getParent())))
-      Masks.push_back(&I);
-  for (Instruction *Mask : Masks) {
-    Type *Ty = Mask->getType()->getWithNewBitWidth(32);
-    B.SetInsertPoint(isa<PHINode>(Mask) ? Mask : Mask->getNextNode());
-    Wide[Mask] = isa<PHINode>(Mask) ? B.CreatePHI(Ty, Mask->getNumOperands())
-                                    : B.CreateSExt(Mask, Ty);
-  }
-
-  for (Instruction *Mask : Masks) {
-    Value *Carried = Wide[Mask];
-    auto *Phi = dyn_cast<PHINode>(Mask);
-    for (unsigned Edge = 0; Phi && Edge != Phi->getNumOperands(); ++Edge) {
-      Value *Incoming = Phi->getIncomingValue(Edge);
-      cast<PHINode>(Carried)->addIncoming(
-          isa<Constant>(Incoming) ? B.CreateSExt(Incoming, Carried->getType())
-                                  : Wide.at(Incoming),
-          Phi->getIncomingBlock(Edge));
-    }
-    for (Use &U : make_early_inc_range(Mask->uses())) {
-      auto *User = cast<Instruction>(U.getUser());
-      if (isa<PHINode>(User) ||
-          (!Phi && User->getParent() == Mask->getParent()))
-        continue;
-      B.SetInsertPoint(User);
-      U.set(B.CreateIsNeg(Carried));
-    }
-  }
-}
-
 } // namespace
 
 void splitVectors(Module &M) {
-  auto Definitions =
-      make_filter_range(M, [](Function &F) { return !F.isDeclaration(); });
-  for (Function &F : Definitions)
-    Splitter(F, nativeCpuTarget(vectorSetOf(F)).VectorBytes / 4).run();
-  runPasses(M, "function(adce)");
-  for (Function &F : Definitions)
-    if (vectorSetOf(F) != CpuVectorSet::Avx512)
-      widenMasks(F);
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      Splitter(F, nativeCpuTarget(vectorSetOf(F)).VectorBytes / 4).run();
   runPasses(M, "function(adce)");
 }
 

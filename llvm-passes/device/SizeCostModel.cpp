@@ -40,7 +40,7 @@ constexpr double AssumedTripCount = 32;
 /// The extra iterations of a divergent loop for each doubling of the lanes.
 constexpr double DivergenceGrowth = 1.07;
 /// What a doubling must gain to pay for more code and emptier last vectors.
-constexpr double RequiredGain = 1.015;
+constexpr double RequiredGain = 1.03;
 
 /// The instructions of a loop or of the function, without inner loops.
 using Nest = SmallVector<Instruction *, 0>;
@@ -72,6 +72,7 @@ private:
   double throughputOf(const Instruction &I) const;
   double latencyOf(const Instruction &I) const;
   double pressureOf(const Nest &Code) const;
+  double hiddenRegisters(const Loop *L, const Nest &Code) const;
   double longestChain(const Nest &Code, const Loop *Recurring) const;
 
   Function &Kernel;
@@ -81,7 +82,7 @@ private:
   MapVector<const Loop *, Nest> Nests;
 };
 
-/// Masks have registers of their own, and scalars need none.
+/// Masks are counted apart, and scalars need none.
 double Estimator::registersOf(const Value *V) const {
   Type *Ty = V->getType();
   if (Shapes.of(V).isLinear() || !Ty->isSized() || Ty->isIntegerTy(1))
@@ -104,9 +105,10 @@ double Estimator::throughputOf(const Instruction &I) const {
     if (S.isUniform() && !Private)
       return VectorCycles;
     bool Dense = !S.isVarying() && std::abs(S.Stride) <= 8 * Bytes;
-    return Dense ? divideCeil(Bytes * Size, T.VectorBytes) *
-                       (S.isLinear() ? 1 : 3) * VectorCycles
-                 : Size * ScatteredLaneCycles;
+    return Dense
+               ? divideCeil(Bytes * Size, T.VectorBytes) *
+                     (S.isLinear() && S.Stride <= Bytes ? 1 : 4) * VectorCycles
+               : Size * ScatteredLaneCycles;
   }
   if (I.isAtomic() && !isa<FenceInst>(I))
     return Shapes.of(I.getOperand(0)).isUniform() ? MathCallCycles
@@ -164,6 +166,23 @@ double Estimator::pressureOf(const Nest &Code) const {
   return Peak;
 }
 
+/// What vectorization adds: masks, and fields that move together.
+double Estimator::hiddenRegisters(const Loop *L, const Nest &Code) const {
+  // A divergent loop also tracks the lanes that have left.
+  unsigned Masks = L && Shapes.isDivergent(*L) ? 3 : 0;
+  double Fields = 0;
+  for (const Instruction *I : Code) {
+    const Value *Address = getLoadStorePointerOperand(I);
+    if (!Address || Shapes.of(Address).isUniform())
+      continue;
+    Masks = std::max(Masks, 1U);
+    int64_t Bytes = I->getDataLayout().getTypeStoreSize(getLoadStoreType(I));
+    if (Shapes.of(Address).Stride > Bytes)
+      Fields += divideCeil(Bytes * Size, T.VectorBytes);
+  }
+  return Fields + Masks * double(divideCeil(4 * Size, T.VectorBytes));
+}
+
 /// The latency of the nest. With a loop, only of what one iteration needs from
 /// the one before.
 double Estimator::longestChain(const Nest &Code, const Loop *Recurring) const {
@@ -202,16 +221,19 @@ double Estimator::cyclesPerItem() {
     double Cycles = 0;
     for (const Instruction *I : Code)
       Cycles += throughputOf(*I);
-    double Pressure = pressureOf(Code);
+    double Pressure = pressureOf(Code) + hiddenRegisters(L, Code);
     PeakRegisters = std::max(PeakRegisters, unsigned(Pressure));
-    // An eighth of the registers hold constants and uniform values.
-    Cycles +=
-        std::max(0.0, Pressure - T.VectorRegisters * 7 / 8.0) *
-        (T.Family == TargetFamily::NativeCpu ? SpillCycles : MathCallCycles);
-    // A GPU hides latency with other sub-groups.
-    if (T.Family == TargetFamily::NativeCpu)
+    // The other registers hold constants and uniform values.
+    double Available = T.VectorRegisters * 3 / 4.0;
+    bool IsCpu = T.Family == TargetFamily::NativeCpu;
+    Cycles += std::max(0.0, Pressure - Available) *
+              (IsCpu ? SpillCycles : MathCallCycles);
+    // A GPU hides latency with other sub-groups. A CPU overlaps only as many
+    // chains as it has registers for.
+    if (IsCpu)
       Cycles = std::max(Cycles, L ? longestChain(Code, L) : 0) +
                longestChain(Code, nullptr) *
+                   std::max(1.0, Pressure / Available) *
                    std::min(1.0, Code.size() / OverlappedInstructions);
     for (const Loop *Around = L; Around; Around = Around->getParentLoop()) {
       Cycles *= AssumedTripCount;

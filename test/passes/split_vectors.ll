@@ -1,6 +1,6 @@
 ; Pieces stay interleaved, and AVX2 carries masks as 32-bit lanes. Executed by
 ; vectorizer/instruction_sets.cpp.
-; RUN: %opt -passes=lanewise-split-vectors %s | FileCheck %s
+; RUN: %opt -passes=lanewise-split-vectors,lanewise-widen-masks %s | FileCheck %s
 
 ; CHECK: loop:
 ; CHECK-NOT: phi <8 x i1>
@@ -8,7 +8,7 @@
 ; CHECK-COUNT-2: fadd <8 x float>
 ; CHECK-COUNT-2: @llvm.masked.store.v8f32
 ; CHECK: sext <8 x i1> {{.*}} to <8 x i32>
-; CHECK: or <8 x i1>
+; CHECK: or <8 x i32>
 ; CHECK: icmp ne i8
 define void @halve(ptr %p) "target-features"="+avx2,+fma" {
 entry:

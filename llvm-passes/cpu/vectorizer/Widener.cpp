@@ -7,6 +7,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
 
@@ -132,7 +133,32 @@ Value *Widener::extendBase(Value *Old, Type *To, bool Signed) {
                        Left, Right);
 }
 
+/// A size_t id that fits in an int needs half the registers to compare.
+Value *Widener::compareNarrow(ICmpInst &Test) {
+  Value *Id = Test.getOperand(0), *Bound = Test.getOperand(1);
+  CmpInst::Predicate Predicate = Test.getPredicate();
+  if (Shapes.of(Id).isUniform()) {
+    std::swap(Id, Bound);
+    Predicate = CmpInst::getSwappedPredicate(Predicate);
+  }
+  Shape S = Shapes.of(Id);
+  if (!Id->getType()->isIntegerTy(64) || Test.isSigned() || !S.isLinear() ||
+      !Shapes.of(Bound).isUniform() ||
+      computeKnownBits(Id, Test.getDataLayout()).countMaxActiveBits() > 31)
+    return nullptr;
+  Type *Int = B.getInt32Ty();
+  Value *Clamped = B.CreateBinaryIntrinsic(Intrinsic::umin, baseOf(Bound),
+                                           B.getInt64(1U << 31));
+  return B.CreateICmp(
+      Predicate,
+      L.advance(B.CreateTrunc(baseOf(Id), Int), L.offsets(Int, S.Stride)),
+      L.splat(B.CreateTrunc(Clamped, Int)));
+}
+
 Value *Widener::widenElementwise(Instruction &I) {
+  if (Value *Narrow =
+          isa<ICmpInst>(I) ? compareNarrow(cast<ICmpInst>(I)) : nullptr)
+    return Narrow;
   if (auto *Select = dyn_cast<SelectInst>(&I);
       Select && !Select->getCondition()->getType()->isVectorTy()) {
     Value *Condition = Select->getCondition();

@@ -32,6 +32,7 @@ private:
                         llvm::Type *Result);
   llvm::Value *computeBase(llvm::Instruction &I);
   llvm::Value *extendBase(llvm::Value *Old, llvm::Type *To, bool Signed);
+  llvm::Value *compareNarrow(llvm::ICmpInst &Test);
   llvm::Value *widenElementwise(llvm::Instruction &I);
   llvm::Value *widenCall(llvm::CallInst &Call);
   llvm::Value *repeatPerLane(llvm::Instruction &I);
