@@ -25,7 +25,10 @@ void draw(Line Shape, T *Out) {
 SYCL_EXT_ONEAPI_FUNCTION_PROPERTY((ex::single_task_kernel))
 void store(short Value, int *Out) { *Out = Value; }
 
+static void notAKernel() {}
+
 int main() {
+  EXPECT_THROWS(runtime, ex::get_kernel_id<notAKernel>());
   sycl::queue Queue;
   int *Out = sycl::malloc_shared<int>(12, Queue);
   constexpr auto *Draw = shapes::draw<int>;

@@ -3,7 +3,6 @@
 #include <sycl/detail/classes.hpp>
 #include <sycl/detail/handle.hpp>
 #include <sycl/detail/kernel_entry.hpp>
-#include <sycl/ext/oneapi/free_function_kernel_properties.hpp>
 
 #include <memory>
 #include <typeinfo>
@@ -58,9 +57,8 @@ template <class Name> [[gnu::visibility("hidden")]] kernel_name name_of() {
 #endif
 }
 
+/// It does not check is_kernel, which tools without the plugin see as false.
 template <auto *Func> kernel_name name_of() {
-  static_assert(ext::oneapi::experimental::is_kernel_v<Func>,
-                "the function is not declared as a kernel");
   return {reinterpret_cast<const void *>(Func), nullptr};
 }
 

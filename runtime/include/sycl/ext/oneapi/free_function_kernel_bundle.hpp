@@ -1,6 +1,7 @@
 // sycl_ext_oneapi_free_function_kernels: bundles and queries by function.
 #pragma once
 
+#include <sycl/ext/oneapi/free_function_kernel_properties.hpp>
 #include <sycl/kernel_bundle.hpp>
 #include <sycl/queue.hpp>
 
