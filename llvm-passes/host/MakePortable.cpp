@@ -42,12 +42,13 @@ AttributeList portableAttributes(AttributeList List, const Function &Callee) {
 
 bool isMathFunction(StringRef Name) {
   static constexpr StringLiteral Names[] = {
-#define LANEWISE_MATH(Name, ...) #Name, #Name "f",
-#define LANEWISE_EXACT_MATH(Name, ...) #Name, #Name "f",
-#define LANEWISE_MIXED_MATH(Name) #Name, #Name "f",
+#define LANEWISE_MATH(Name, ...) #Name,
+#define LANEWISE_EXACT_MATH(Name, ...) #Name,
+#define LANEWISE_MIXED_MATH(Name) #Name,
 #include "lanewise/math_functions.def"
   };
-  return is_contained(Names, Name);
+  return is_contained(Names, Name) ||
+         (Name.consume_back("f") && is_contained(Names, Name));
 }
 
 void makePortable(Module &Device) {
