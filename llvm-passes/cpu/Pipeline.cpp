@@ -7,17 +7,12 @@
 #include "llvm-passes/device/Simplify.h"
 
 #include "llvm/IR/Module.h"
-#include "llvm/IR/Verifier.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 
 namespace lanewise {
 namespace {
-
-cl::opt<bool> PrintSteps("lanewise-print-steps", cl::Hidden,
-                         cl::desc("Print the IR after each step"));
 
 void describeLaunch(Module &M, const TargetMachine &Machine,
                     const CpuLoweringOptions &Options) {
@@ -57,12 +52,7 @@ void optimizeVectorCode(Module &M, TargetMachine &Machine) {
 void lowerForCpu(Module &M, TargetMachine &Machine,
                  const CpuLoweringOptions &Options) {
   auto Step = [&](StringRef Name, function_ref<void(Module &)> Pass) {
-    Pass(M);
-    if (PrintSteps)
-      errs() << "; after " << Name << "\n" << M << "\n";
-    // A crash is better than wrong code, and this costs little.
-    if (verifyModule(M, &errs()))
-      reportFatalInternalError("invalid IR after " + Name);
+    runStep(M, Name, Pass);
   };
   auto Optimize = [&](StringRef Name, function_ref<void(Module &)> Pass) {
     if (Options.Optimize)

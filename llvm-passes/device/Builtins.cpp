@@ -152,6 +152,10 @@ CallInst *createBallot(IRBuilderBase &B, Value *Predicate) {
   return create(B, Builtin::Ballot, B.getInt64Ty(), Predicate);
 }
 
+CallInst *createShuffle(IRBuilderBase &B, Value *Operand, Value *Id) {
+  return create(B, Builtin::Shuffle, Operand->getType(), {Operand, Id});
+}
+
 CallInst *createFold(IRBuilderBase &B, Builtin Kind, GroupScope Scope,
                      Value *Operand, GroupOperation Operation) {
   return create(

@@ -70,6 +70,8 @@ llvm::CallInst *createNarrowQuery(llvm::IRBuilderBase &B, Builtin Kind,
                                   unsigned Dimension);
 llvm::CallInst *createBarrier(llvm::IRBuilderBase &B, GroupScope Scope);
 llvm::CallInst *createBallot(llvm::IRBuilderBase &B, llvm::Value *Predicate);
+llvm::CallInst *createShuffle(llvm::IRBuilderBase &B, llvm::Value *Operand,
+                              llvm::Value *Id);
 /// A reduction or scan.
 llvm::CallInst *createFold(llvm::IRBuilderBase &B, Builtin Kind,
                            GroupScope Scope, llvm::Value *Operand,

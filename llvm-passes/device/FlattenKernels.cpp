@@ -2,6 +2,7 @@
 
 #include "llvm-passes/device/Builtins.h"
 #include "llvm-passes/device/MathFunctions.h"
+#include "llvm-passes/device/MemoryScopes.h"
 #include "llvm-passes/device/PortableIR.h"
 #include "llvm-passes/device/RunPasses.h"
 
@@ -123,6 +124,7 @@ void flattenKernels(Module &M) {
                  "globaldce,function(sroa,instsimplify,simplifycfg)");
   while (hasInlinableCall(M) && ++Round < MaxRounds);
 
+  noteMemoryScopes(M);
   for (Function *Kernel : kernelsOf(M)) {
     createLocalVariables(*Kernel);
     restoreSynchronization(*Kernel);

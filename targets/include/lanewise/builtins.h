@@ -11,6 +11,15 @@ namespace lanewise {
 
 enum class GroupScope : uint32_t { SubGroup, WorkGroup };
 
+/// The same numbers as `sycl::memory_scope`.
+enum class MemoryScope : uint32_t {
+  WorkItem,
+  SubGroup,
+  WorkGroup,
+  Device,
+  System
+};
+
 /// `Min` and `Max` are signed for integers, and `a < b ? a : b` and its mirror
 /// for floating point.
 enum class GroupOperation : uint32_t {
@@ -86,6 +95,10 @@ uint64_t __lanewise_ballot(bool Predicate) noexcept;
                                        lanewise::GroupOperation) noexcept;
 LANEWISE_COLLECTIVE_TYPES(LANEWISE_DECLARE_COLLECTIVES)
 #undef LANEWISE_DECLARE_COLLECTIVES
+
+/// The scope of the atomic operation or fence that comes next. One that has
+/// none, or whose scope or order is not a constant, has the system's.
+void __lanewise_atomic_scope(lanewise::MemoryScope) noexcept;
 
 /// The address of a specialization constant's value. `Id` is the address of a
 /// constant global whose bytes are the default value.
