@@ -3,6 +3,7 @@
 #include "device-build/ChildProcess.h"
 #include "formats/Compression.h"
 #include "formats/CpuImage.h"
+#include "formats/PtxImage.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
@@ -26,6 +27,8 @@ std::vector<std::string> variantFlags(const CompileJob &Job) {
   if (auto [X, Y, Z] = Job.LocalSize; X)
     Flags.push_back("--work-group-size=" +
                     join_items(',', utostr(X), utostr(Y), utostr(Z)));
+  for (auto [Offset, Value] : Job.ClosureWords)
+    Flags.push_back("--closure-word=" + utostr(Offset) + "=" + utostr(Value));
   if (Job.WideIds)
     Flags.push_back("--wide-ids");
   if (Job.Linkable)
@@ -95,6 +98,8 @@ bool isWholeElf(StringRef File) {
 
 /// The exit status of the compiler is lost if the program ignores SIGCHLD.
 bool isWhole(StringRef Code, const Target &Device) {
+  if (Device.Family == TargetFamily::Nvidia)
+    return Code.ends_with(PtxModuleEnd);
   return Device.Family == TargetFamily::NativeCpu ? isWholeElf(Code)
                                                   : !Code.empty();
 }

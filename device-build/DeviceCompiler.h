@@ -14,6 +14,9 @@ struct CompileJob {
   std::vector<std::string> Kernels = {};
   /// The only local size that the code has to run, or all 0.
   std::array<uint64_t, 3> LocalSize = {};
+  /// Offsets in the closure, with the only values that the code has to run
+  /// with.
+  std::vector<std::pair<uint64_t, uint64_t>> ClosureWords = {};
   bool WideIds = false;
   /// Leaves imports open and keeps exports, for a fast link.
   bool Linkable = false;

@@ -131,6 +131,16 @@ private:
     return Kernels;
   }
 
+  /// Otherwise the image records only the sizes.
+  static bool generatesCode(const CompileJob &Job) {
+    if (Job.Device.Family == TargetFamily::NativeCpu)
+      return Job.Linkable || !Job.Kernels.empty();
+    // Only the CPU can bind open imports.
+    bool IsOpen = Job.Linkable && !Job.Plan.root().Imports.empty();
+    return Job.Device.Family == TargetFamily::Nvidia && !IsOpen &&
+           !Job.Kernels.empty();
+  }
+
   Expected<NativeCode> build(CompileJob &Job) {
     Expected<std::vector<BuiltKernel>> Kernels = supportedKernels(Job);
     if (!Kernels)
@@ -139,10 +149,11 @@ private:
     for (const BuiltKernel &Kernel : *Kernels)
       Job.Kernels.push_back(Kernel.Symbol);
 
-    // Only the CPU has a code generator; other images record just the sizes.
+    // Then no launch needs the device compiler.
+    if (Job.Device.Family == TargetFamily::Nvidia)
+      Job.ExtraFlags = {"--add-wide-ids"};
     std::string Code;
-    if (Job.Device.Family == TargetFamily::NativeCpu &&
-        (Job.Linkable || !Job.Kernels.empty()))
+    if (generatesCode(Job))
       if (Error Failure =
               compileForDevice(Request.DeviceCompilerPath, Job).moveInto(Code))
         return Failure;

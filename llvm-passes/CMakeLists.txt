@@ -1,8 +1,9 @@
 add_subdirectory(device)
 add_subdirectory(cpu)
+add_subdirectory(nvptx)
 add_subdirectory(host)
 
 add_library(LanewisePasses MODULE Plugin.cpp)
-target_link_libraries(LanewisePasses PRIVATE LanewiseCpuPasses
+target_link_libraries(LanewisePasses PRIVATE LanewiseCpuPasses LanewiseNvptxPasses
                       LanewiseHostPasses LLVM)
 set_target_properties(LanewisePasses PROPERTIES PREFIX "")

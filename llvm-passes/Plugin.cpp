@@ -5,6 +5,7 @@
 #include "llvm-passes/device/SelectSubGroupSize.h"
 #include "llvm-passes/device/Simplify.h"
 #include "llvm-passes/host/Pipeline.h"
+#include "llvm-passes/nvptx/Passes.h"
 
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
@@ -46,6 +47,12 @@ constexpr std::pair<StringLiteral, void (*)(Module &)> Passes[] = {
     {"lower-device-globals", lowerDeviceGlobals},
     {"lower-library-calls", lowerLibraryCalls},
     {"lower-vector-operations", lowerVectorOperations},
+    {"nvptx-fold-queries", nvptx::foldQueries},
+    {"nvptx-lower-collectives", nvptx::lowerCollectives},
+    {"nvptx-lower-output", nvptx::lowerOutput},
+    {"nvptx-guard-ranges", nvptx::guardRanges},
+    {"nvptx-build-entries", nvptx::buildEntries},
+    {"nvptx-lower-atomics", nvptx::lowerAtomics},
     {"split-vectors", splitVectors},
     {"widen-masks", widenMasks},
 };

@@ -95,7 +95,7 @@ void report_copy(buffer_access &Copy) noexcept {
 
 void report_copy(const local_block &Copy) noexcept {
   if (CommandGroup *Group = CommandGroup::capturing(); Group && Copy.identity)
-    Group->captureLocalAccessor();
+    Group->capture(Copy);
 }
 
 } // namespace sycl::detail

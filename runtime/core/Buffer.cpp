@@ -23,6 +23,9 @@ Buffer::~Buffer() {
   }
   if (HasFinalData || (memory().borrowsFromApplication() && !isSubBuffer()))
     waitForUsers(memory(), Begin, End);
+  else if (memory().hasDeviceCopies())
+    // The copies are freed with the last command.
+    watchUsers(memory(), Begin, End);
   if (HasFinalData)
     WriteFinalData(memory());
 }

@@ -1,5 +1,6 @@
 #include "runtime/core/Command.h"
 
+#include "runtime/core/Errors.h"
 #include "runtime/core/Memory.h"
 #include "runtime/core/Queue.h"
 #include "runtime/core/Recycler.h"
@@ -45,6 +46,8 @@ void Command::destroy() noexcept {
   Memories.clear();
   KeptAlive.clear();
   DeviceWork = {};
+  DeviceStream = nullptr;
+  Prefetched = {};
   SubmitTime = StartTime = EndTime = 0;
   Current.store(State::Waiting, std::memory_order_relaxed);
   IsQueued = FollowsQueue = HasSleeper = IsOnDevice = HasEnded = false;
@@ -54,6 +57,20 @@ void Command::destroy() noexcept {
     Owner->release();
   Arena.Reset();
   Recycler<Command>::give(*this);
+}
+
+void *Command::allocateOnDevice(size_t Bytes, size_t Alignment) {
+  using sycl::usm::alloc;
+  Device &Target = queue()->device();
+  void *Block = Target.allocate(Bytes, Alignment, alloc::device);
+  if (!Block)
+    fail(sycl::errc::memory_allocation,
+         "cannot allocate " + Twine(Bytes) +
+             " bytes of temporary device memory");
+  KeptAlive.emplace_back(Block, [&Target, Bytes](void *Data) {
+    Target.deallocate(Data, Bytes, alloc::device);
+  });
+  return Block;
 }
 
 bool Command::fetchBuffers() try {
@@ -83,7 +100,7 @@ bool Command::tryHostTask() {
   SaveAndRestore Depth(HostTaskDepth, HostTaskDepth + 1);
   try {
     if (fetchBuffers())
-      HostTask->run(sycl::interop_handle(queue()->Target.get_backend()));
+      HostTask->run(sycl::interop_handle(*this));
   } catch (...) {
     recordError();
   }

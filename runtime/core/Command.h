@@ -12,6 +12,7 @@
 #include <exception>
 #include <functional>
 #include <memory>
+#include <span>
 #include <thread>
 
 namespace lanewise {
@@ -66,6 +67,9 @@ public:
     return Arena.Allocate(Bytes, Alignment);
   }
 
+  /// Memory on its device, until it has run. Throws errc::memory_allocation.
+  void *allocateOnDevice(size_t Bytes, size_t Alignment);
+
   /// Brings the contents of its buffers to where it uses them. On failure it
   /// records the error and returns false.
   bool fetchBuffers();
@@ -85,6 +89,8 @@ public:
 
   llvm::SmallVector<Step, 1> Steps;
   bool IsHostTask = false;
+  /// Shared memory that is about to be used on the device.
+  std::span<const char> Prefetched;
   llvm::SmallVector<Requirement, 4> Uses;
   /// Its device, if that runs it and orders commands.
   Device *OrderedBy = nullptr;
@@ -100,6 +106,9 @@ public:
 
   /// The device's own record, set by `Device::start`.
   sycl::detail::untyped_handle DeviceWork;
+  /// Or its place in one of the device's streams, which needs no allocation.
+  void *DeviceStream = nullptr;
+  uint64_t DevicePosition = 0;
 
   /// Nanoseconds, if the queue profiles. A device may set the last two itself.
   uint64_t SubmitTime = 0, StartTime = 0, EndTime = 0;

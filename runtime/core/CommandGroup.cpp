@@ -211,6 +211,7 @@ bool CommandGroup::resolve(const PendingKernel &Pending) {
   if (!Launch.Closure)
     packArguments(Launch, Pending);
   Launch.LocalBytes = LocalBytes;
+  Launch.LocalAccessors = LocalAccessors;
   try {
     Launch.Shape =
         resolveShape(Pending.Shape, Launch.Which->record(), Owner.device());

@@ -26,7 +26,10 @@ public:
   static CommandGroup *capturing();
   /// Points an accessor at its memory, and notes that it must be required.
   void capture(sycl::detail::buffer_access &Access);
-  void captureLocalAccessor() { HasCapturedLocalAccessor = true; }
+  void capture(const sycl::detail::local_block &Block) {
+    HasCapturedLocalAccessor = true;
+    LocalAccessors.push_back(Block);
+  }
 
   /// Copies an object into the command, capturing the accessors in it.
   const void *store(const void *Object, size_t Bytes, size_t Alignment,
@@ -82,6 +85,7 @@ private:
   bool HasCapturedLocalAccessor = false;
   size_t LocalBytes = 0;
   llvm::SmallVector<Requirement, 8> Captured;
+  llvm::SmallVector<sycl::detail::local_block, 4> LocalAccessors;
   llvm::SmallVector<PendingKernel, 2> Kernels;
   llvm::SmallVector<Argument, 16> Arguments;
   llvm::SmallVector<std::mutex *, 0> Mutexes;

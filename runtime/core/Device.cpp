@@ -18,6 +18,10 @@ sycl::info::device_type lanewise::typeOf(const sycl::device &Which) {
                                 : device_type::custom;
 }
 
+void Device::refuseInteroperation() {
+  fail(sycl::errc::feature_not_supported, "the back end has no native objects");
+}
+
 namespace sycl {
 namespace {
 

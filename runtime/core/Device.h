@@ -7,6 +7,7 @@
 namespace lanewise {
 
 class CodeLoader;
+struct Target;
 struct KernelLaunch;
 
 /// What `device::get_info` answers. A value that a back end leaves is zero.
@@ -31,6 +32,9 @@ struct DeviceLimits {
   bool OrdersCommands = false;
 };
 
+/// What holds for every device whose code Lanewise generates.
+DeviceInfo commonInfo(const Target &For, const DeviceLimits &Limits);
+
 /// Devices are never destroyed, and all their members are thread-safe.
 class Device {
 public:
@@ -51,6 +55,14 @@ public:
   /// Copies between any of its allocations and host memory, and returns when
   /// that is done. It waits for no command.
   virtual void transfer(void *To, const void *From, size_t Bytes) = 0;
+
+  /// What the device keeps for each of its queues.
+  virtual sycl::detail::untyped_handle openQueue(const Queue &) { return {}; }
+
+  // For `get_native`, in a back end that has `backend_traits`.
+  virtual uintptr_t nativeDevice() { refuseInteroperation(); }
+  virtual uintptr_t nativeContext() { refuseInteroperation(); }
+  virtual uintptr_t nativeQueue(Queue &) { refuseInteroperation(); }
 
   virtual CodeLoader &loader() = 0;
   /// Finds or builds the code for a launch, or throws why it cannot run.
@@ -76,6 +88,8 @@ protected:
   ~Device() = default;
 
 private:
+  [[noreturn]] static void refuseInteroperation();
+
   Platform &Owner;
   const DeviceLimits Limits;
 };

@@ -135,6 +135,11 @@ void handler::add_fill(const memory_operand &To, const void *Pattern,
   addFill(m_group, To, Pattern, PatternBytes);
 }
 
+void handler::prefetch(const void *Data, size_t Bytes) {
+  begin_command();
+  m_group.command().Prefetched = {static_cast<const char *>(Data), Bytes};
+}
+
 void handler::add_host_update(const detail::buffer_access &Access) {
   begin_command();
   if (!Access.memory)
@@ -175,16 +180,8 @@ void handler_access::launch_free_function(handler &Handler,
 
 void *handler_access::temporary(handler &Handler, size_t Bytes,
                                 size_t Alignment) {
-  Device &Target = group_of(Handler).queue().device();
-  Bytes = std::max<size_t>(Bytes, 1);
-  void *Block = Target.allocate(Bytes, Alignment, usm::alloc::device);
-  if (!Block)
-    fail(errc::memory_allocation, "cannot allocate " + llvm::Twine(Bytes) +
-                                      " bytes of temporary device memory");
-  Handler.keep_alive(std::shared_ptr<void>(Block, [&Target, Bytes](void *Data) {
-    Target.deallocate(Data, Bytes, usm::alloc::device);
-  }));
-  return Block;
+  return group_of(Handler).command().allocateOnDevice(
+      std::max<size_t>(Bytes, 1), Alignment);
 }
 
 void handler_access::zero(handler &Handler, void *Memory, size_t Bytes) {

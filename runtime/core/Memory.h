@@ -38,6 +38,9 @@ public:
       HasContents.store(true, std::memory_order_release);
   }
 
+  bool hasDeviceCopies() const {
+    return Copies.load(std::memory_order_acquire);
+  }
   bool wasWritten() const { return Writable.load(std::memory_order_acquire); }
   /// Whether it uses objects that the application may destroy after the buffer.
   bool borrowsFromApplication() const { return Source.host_data || Allocate; }

@@ -22,6 +22,7 @@ struct Backend {
 constexpr Backend Backends[] = {
     {sycl::backend::ext_oneapi_native_cpu, openNativeCpuPlatforms,
      [] { return false; }},
+    {sycl::backend::ext_oneapi_cuda, openCudaPlatforms, mayHaveCudaGpu},
 };
 
 DeviceFilter filterFromEnvironment() {

@@ -19,6 +19,8 @@ public:
 
 /// Each back end defines one such function, and Platform.cpp lists them.
 std::vector<Platform *> openNativeCpuPlatforms();
+std::vector<Platform *> openCudaPlatforms();
+bool mayHaveCudaGpu();
 
 /// The back ends that a search for a device opens. Opening one may be slow.
 enum class Search { NativeCpu, Cpus, NativeCpuAndGpus, Gpus, All };

@@ -44,7 +44,9 @@ Queue::Queue(sycl::context Owner, sycl::device Target,
       IsInOrder(Properties.has_property<sycl::property::queue::in_order>()),
       Profiles(
           Properties.has_property<sycl::property::queue::enable_profiling>()),
-      Handler(std::move(Handler)) {}
+      Handler(std::move(Handler)) {
+  DeviceState = device().openQueue(*this);
+}
 
 Queue::~Queue() {
   try {

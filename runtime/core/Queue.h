@@ -25,6 +25,8 @@ public:
   const sycl::property_list Properties;
   const bool IsInOrder;
   const bool Profiles;
+  /// From `Device::openQueue`.
+  sycl::detail::untyped_handle DeviceState;
 
   // Under the graph's lock.
 

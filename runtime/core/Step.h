@@ -4,7 +4,13 @@
 #include "formats/CpuImage.h"
 #include "lanewise/kernel_descriptor.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
 #include <variant>
+
+namespace sycl::detail {
+struct local_block;
+} // namespace sycl::detail
 
 namespace lanewise {
 
@@ -17,6 +23,8 @@ struct KernelLaunch {
   size_t ClosureBytes;
   /// What its local accessors need for each work-group.
   size_t LocalBytes = 0;
+  /// Those in its closure; valid only during `Device::prepare`.
+  llvm::ArrayRef<sycl::detail::local_block> LocalAccessors = {};
   Kernel *Which = nullptr;
   /// The device's own, set by `Device::prepare`.
   const void *Code = nullptr;

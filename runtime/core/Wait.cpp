@@ -94,6 +94,11 @@ SmallVector<Ref<Command>, HelpWindow> commandsToHelp(Queue &Target,
   return Found;
 }
 
+SmallVector<Ref<Command>> usersOf(Memory &Data, size_t Begin, size_t End) {
+  GraphGuard Guard(Graph::get().Lock);
+  return Data.History.usersOf(Begin, End);
+}
+
 void finishStartedCommands() {
   // A host task that calls `exit` would wait for itself.
   if (hostTaskDepth())
@@ -172,11 +177,13 @@ void waitForUsers(const void *Begin, size_t Bytes) {
 }
 
 void waitForUsers(Memory &Data, size_t Begin, size_t End) {
-  GraphGuard Guard(Graph::get().Lock);
-  auto Users = Data.History.usersOf(Begin, End);
-  Guard.unlock();
-  for (const Ref<Command> &User : Users)
+  for (const Ref<Command> &User : usersOf(Data, Begin, End))
     waitFor(*impl_of(User));
+}
+
+void watchUsers(Memory &Data, size_t Begin, size_t End) {
+  for (const Ref<Command> &User : usersOf(Data, Begin, End))
+    watch(*impl_of(User));
 }
 
 void waitForBacklog() {

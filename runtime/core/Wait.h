@@ -14,6 +14,9 @@ void waitForPredecessors(Command &Target);
 void waitForUsers(const void *Begin, size_t Bytes);
 void waitForUsers(Memory &Data, size_t Begin, size_t End);
 
+/// Has them complete as soon as they have run, without waiting.
+void watchUsers(Memory &Data, size_t Begin, size_t End);
+
 /// Keeps a submitter from running ever further ahead of the devices.
 void waitForBacklog();
 

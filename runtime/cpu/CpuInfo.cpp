@@ -55,65 +55,17 @@ void describeProcessor(DeviceInfo &Info) {
   Entry["cpu MHz"].consumeInteger(10, Info.max_clock_frequency);
   Info.version = cpuTarget().Processor.Name;
   Info.driver_version = Info.backend_version = LANEWISE_VERSION;
-  Info.profile = "FULL_PROFILE";
 }
 
-void describeVectors(DeviceInfo &Info) {
-  const CpuTarget &Target = cpuTarget();
-  Info.sub_group_sizes.assign(Target.Device.SubGroupSizes.begin(),
-                              Target.Device.SubGroupSizes.end());
-  Info.primary_sub_group_size = Target.Device.PrimarySubGroupSize;
-
-  CpuVectorSet Set = Target.Processor.vectorSet();
-  uint32_t Bytes = Set == CpuVectorSet::Avx512 ? 64
-                   : Set == CpuVectorSet::Avx2 ? 32
-                                               : 16;
-  // Work-items fill the lanes, so a kernel gains nothing from vector types.
-#define VECTOR_WIDTHS(Name, Size)                                              \
-  Info.preferred_vector_width_##Name = 1;                                      \
-  Info.native_vector_width_##Name = Bytes / Size;
-  VECTOR_WIDTHS(char, 1)
-  VECTOR_WIDTHS(short, 2)
-  VECTOR_WIDTHS(int, 4)
-  VECTOR_WIDTHS(long, 8)
-  VECTOR_WIDTHS(long_long, 8)
-  VECTOR_WIDTHS(half, 2)
-  VECTOR_WIDTHS(float, 4)
-  VECTOR_WIDTHS(double, 8)
-#undef VECTOR_WIDTHS
-
-  Info.half_fp_config = Info.double_fp_config = {
-      fp_config::denorm,           fp_config::inf_nan,
-      fp_config::round_to_nearest, fp_config::round_to_zero,
-      fp_config::round_to_inf,     fp_config::fma};
-  Info.single_fp_config = Info.double_fp_config;
-  Info.single_fp_config.push_back(fp_config::correctly_rounded_divide_sqrt);
-}
-
-void describeMemory(DeviceInfo &Info, const DeviceLimits &Limits) {
-  using Order = sycl::memory_order;
-  using Scope = sycl::memory_scope;
-  Info.address_bits = 64;
-  Info.is_endian_little = true;
+void describeMemory(DeviceInfo &Info) {
   Info.host_unified_memory = true;
-  Info.mem_base_addr_align = Limits.BaseAlignment * CHAR_BIT;
   Info.global_mem_size = physicalMemoryBytes();
   Info.max_mem_alloc_size = Info.max_constant_buffer_size =
       Info.global_mem_size / 2;
-  Info.global_mem_cache_type = global_mem_cache_type::read_write;
   Info.global_mem_cache_line_size = 64;
   Info.global_mem_cache_size = std::max(
       {sysconf(_SC_LEVEL2_CACHE_SIZE), sysconf(_SC_LEVEL3_CACHE_SIZE), 0L});
   Info.local_mem_type = local_mem_type::global;
-  Info.local_mem_size = Limits.LocalMemoryBytes;
-  Info.atomic_memory_order_capabilities =
-      Info.atomic_fence_order_capabilities = {Order::relaxed, Order::acquire,
-                                              Order::release, Order::acq_rel,
-                                              Order::seq_cst};
-  Info.atomic_memory_scope_capabilities =
-      Info.atomic_fence_scope_capabilities = {
-          Scope::work_item, Scope::sub_group, Scope::work_group, Scope::device,
-          Scope::system};
 }
 
 } // namespace
@@ -127,27 +79,14 @@ DeviceLimits findLimits() {
 }
 
 DeviceInfo findInfo(const DeviceLimits &Limits) {
-  DeviceInfo Info;
+  DeviceInfo Info = commonInfo(cpuTarget().Device, Limits);
   Info.device_type = device_type::cpu;
 #define LANEWISE_ASPECT(Name, Number, NativeCpuHasIt)                          \
   if (NativeCpuHasIt)                                                          \
     Info.aspects.push_back(sycl::aspect::Name);
 #include "lanewise/aspects.def"
   describeProcessor(Info);
-  describeVectors(Info);
-  describeMemory(Info, Limits);
-
-  Info.max_compute_units = Limits.ComputeUnits;
-  Info.max_work_item_dimensions = 3;
-  Info.max_work_group_size = Info.max_num_sub_groups = Limits.WorkGroupSize;
-  // The CPU has no such limits; these are amounts that a program can rely on.
-  Info.max_parameter_size = 64 << 10;
-  Info.max_constant_args = 512;
-  Info.printf_buffer_size = 1 << 20;
-  Info.profiling_timer_resolution = 1;
-  Info.is_available = Info.queue_profiling = true;
-  Info.is_compiler_available = Info.is_linker_available = true;
-  Info.execution_capabilities = {execution_capability::exec_kernel};
+  describeMemory(Info);
   return Info;
 }
 

@@ -31,10 +31,11 @@ public:
   Variants(Kernel &Of, Device &Where, Variants *Next)
       : Where(Where), Next(Next), Of(Of) {}
 
-  const LoadedKernel *find(uint64_t Key, bool WideIds) const {
+  const LoadedKernel *find(uint64_t Key, bool WideIds,
+                           llvm::ArrayRef<ClosureWord> Known) const {
     unsigned Filled = Count.load(std::memory_order_acquire);
     for (const Variant &Each : llvm::ArrayRef(Specialized, Filled))
-      if (Each.Key == Key)
+      if (Each.Key == Key && llvm::equal(Each.Known, Known))
         return &Each.Code;
     return Filled == MaxVariants &&
                    HasGeneral[WideIds].load(std::memory_order_acquire)
@@ -42,18 +43,21 @@ public:
                : nullptr;
   }
 
-  const LoadedKernel &build(uint64_t Key, const CpuLaunch &Launch,
-                            bool WideIds) {
-    if (const LoadedKernel *Code = find(Key, WideIds))
+  const LoadedKernel &build(uint64_t Key, const CpuLaunch &Launch, bool WideIds,
+                            llvm::ArrayRef<ClosureWord> Known) {
+    if (const LoadedKernel *Code = find(Key, WideIds, Known))
       return *Code;
     unsigned Filled = Count.load(std::memory_order_relaxed);
     if (Filled == MaxVariants)
       return buildGeneral(WideIds);
+    std::array<uint64_t, 3> LocalSize = {};
+    if (hasFreeLocalSize(Of.Record))
+      LocalSize = std::to_array(Launch.LocalSize);
     Specialized[Filled] = {
-        Key, hasFreeLocalSize(Of.Record)
-                 ? Of.Owner.findCode(Where, Of.Record,
-                                     std::to_array(Launch.LocalSize), WideIds)
-                 : buildGeneral(WideIds)};
+        Key, Known,
+        LocalSize[0] || !Known.empty()
+            ? Of.Owner.findCode(Where, Of.Record, LocalSize, WideIds, Known)
+            : buildGeneral(WideIds)};
     Count.store(Filled + 1, std::memory_order_release);
     return Specialized[Filled].Code;
   }
@@ -70,6 +74,7 @@ private:
 
   struct Variant {
     uint64_t Key;
+    std::vector<ClosureWord> Known;
     LoadedKernel Code;
   };
 
@@ -107,13 +112,14 @@ Kernel::Variants &Kernel::variantsFor(Device &Where) {
 }
 
 const LoadedKernel &Kernel::code(Device &Where, const CpuLaunch &Launch,
-                                 bool WideIds) {
+                                 bool WideIds,
+                                 llvm::ArrayRef<ClosureWord> Known) {
   uint64_t Key = variantKey(Record, Launch, WideIds);
-  if (const Variants *Known = findVariants(Where))
-    if (const LoadedKernel *Code = Known->find(Key, WideIds))
+  if (const Variants *OnDevice = findVariants(Where))
+    if (const LoadedKernel *Code = OnDevice->find(Key, WideIds, Known))
       return *Code;
   std::lock_guard Guard(Building);
-  return variantsFor(Where).build(Key, Launch, WideIds);
+  return variantsFor(Where).build(Key, Launch, WideIds, Known);
 }
 
 void Kernel::checkSupported(Device &Where) const { Owner.check(Where, Record); }

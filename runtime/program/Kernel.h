@@ -19,6 +19,9 @@ struct LoadedKernel;
 /// `specialization_id`.
 using SpecializationValues = std::vector<std::pair<const void *, std::string>>;
 
+/// An offset in a closure, and the 8 bytes there.
+using ClosureWord = std::pair<uint64_t, uint64_t>;
+
 /// A kernel of one program, with the code that has been built for it so far.
 class Kernel {
 public:
@@ -32,8 +35,9 @@ public:
   /// Finds or builds the code for a launch; once it has, it takes no lock and
   /// allocates nothing. Throws errc::kernel_not_supported if the device lacks a
   /// size or aspect that the kernel needs, and errc::build if the build fails.
-  const LoadedKernel &code(Device &Where, const CpuLaunch &Launch,
-                           bool WideIds);
+  /// It may be specialised for the `Known` words.
+  const LoadedKernel &code(Device &Where, const CpuLaunch &Launch, bool WideIds,
+                           llvm::ArrayRef<ClosureWord> Known = {});
 
   /// Throws errc::kernel_not_supported as `code` would, but builds nothing.
   void checkSupported(Device &Where) const;

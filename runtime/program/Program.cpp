@@ -139,8 +139,8 @@ void Program::buildNow(Device &Where, ArrayRef<unsigned> Indices) {
 }
 
 LoadedKernel Program::findCode(Device &Where, const KernelRecord &Record,
-                               std::array<uint64_t, 3> LocalSize,
-                               bool WideIds) {
+                               std::array<uint64_t, 3> LocalSize, bool WideIds,
+                               ArrayRef<ClosureWord> Known) {
   check(Where, Record);
   CodeLoader &Loader = Where.loader();
   const BuildPlan &Plan = planFor(Loader);
@@ -150,6 +150,7 @@ LoadedKernel Program::findCode(Device &Where, const KernelRecord &Record,
     CompileJob Job = makeJob(Plan, Loader);
     Job.Kernels = {Record.Symbol};
     Job.LocalSize = LocalSize;
+    Job.ClosureWords = Known;
     Job.WideIds = WideIds;
     trace("kernel '" + Record.SourceName + "' uses the portable IR of " +
           module().SourceFile + ", built for " + builtFor(Job) +

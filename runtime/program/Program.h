@@ -45,7 +45,8 @@ public:
   /// A native image that fits, else the cache, else the device compiler. The
   /// local size may be all 0.
   LoadedKernel findCode(Device &Where, const KernelRecord &Record,
-                        std::array<uint64_t, 3> LocalSize, bool WideIds);
+                        std::array<uint64_t, 3> LocalSize, bool WideIds,
+                        llvm::ArrayRef<ClosureWord> Known = {});
 
   /// Throws if the kernel is unsupported or calls an undefined function.
   void check(Device &Where, const KernelRecord &Record) const;

@@ -10,7 +10,8 @@ endforeach()
 set_property(SOURCE CpuCodeGenerator.cpp PROPERTY COMPILE_DEFINITIONS
              "LANEWISE_KERNEL_LIBRARIES=${kernel_libraries}")
 
-lanewise_library(LanewiseDeviceCompiler LanewiseCpuPasses ${LLD_ELF}
+lanewise_library(LanewiseDeviceCompiler LanewiseCpuPasses LanewiseNvptxPasses
+                 ${LLD_ELF}
                  ${LLD_COMMON} ZLIB::ZLIB zstd::libzstd_shared)
 add_executable(lanewise-device-compiler main.cpp)
 target_link_libraries(lanewise-device-compiler PRIVATE LanewiseDeviceCompiler

@@ -8,6 +8,11 @@ using namespace llvm;
 
 namespace lanewise {
 
+cl::OptionCategory &compilerOptions() {
+  static cl::OptionCategory Ours("Device compiler options");
+  return Ours;
+}
+
 Error writeOutput(StringRef Path, function_ref<void(raw_fd_ostream &)> Write) {
   std::error_code Failure;
   ToolOutputFile File(Path, Failure, sys::fs::OF_None);

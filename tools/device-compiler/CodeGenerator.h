@@ -4,6 +4,7 @@
 #include "llvm-passes/device/PortableIR.h"
 #include "targets/Cpu.h"
 
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Target/TargetMachine.h"
 
 namespace lanewise {
@@ -16,6 +17,8 @@ struct CodeRequest {
   const Cpu &Processor;
   /// Specialises nd-range kernels that require no size of their own.
   std::optional<WorkGroupSize> LocalSize;
+  /// Offsets in the closure, with the values that every launch has there.
+  std::vector<std::pair<uint64_t, uint64_t>> ClosureWords;
   bool WideIds;
   unsigned OptimizationLevel;
   /// Anything but Sizes.
@@ -27,6 +30,10 @@ struct CodeRequest {
 // Each takes linked and flattened kernels whose sub-group sizes are numbers.
 
 llvm::Error generateCpuCode(llvm::Module &M, const CodeRequest &Request);
+llvm::Error generatePtx(llvm::Module &M, const CodeRequest &Request);
+
+/// For the options that `--help` shows.
+llvm::cl::OptionCategory &compilerOptions();
 
 /// Writes the file whole or not at all.
 llvm::Error writeOutput(llvm::StringRef Path,

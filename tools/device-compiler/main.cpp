@@ -15,7 +15,7 @@ using namespace lanewise;
 
 namespace {
 
-cl::OptionCategory Ours("Device compiler options");
+cl::OptionCategory &Ours = compilerOptions();
 cl::list<std::string> InputPaths(cl::Positional, cl::OneOrMore, cl::cat(Ours),
                                  cl::desc("<portable IR>"));
 cl::opt<std::string> OutputPath("o", cl::init("-"), cl::cat(Ours),
@@ -38,6 +38,9 @@ cl::list<std::string> Kernels("kernel", cl::cat(Ours),
 cl::list<uint32_t> LocalSize("work-group-size", cl::CommaSeparated,
                              cl::cat(Ours), cl::value_desc("x,y,z"),
                              cl::desc("Specialise, fastest dimension first"));
+cl::list<std::string>
+    ClosureWords("closure-word", cl::cat(Ours), cl::value_desc("offset=value"),
+                 cl::desc("Specialise for 8 bytes of the closure"));
 cl::opt<bool> WideIds("wide-ids", cl::cat(Ours),
                       cl::desc("Allow global offsets, and ids past an int"));
 cl::list<std::string> Constants("specialization-constant", cl::cat(Ours),
@@ -93,10 +96,23 @@ std::optional<WorkGroupSize> readLocalSize() {
   return WorkGroupSize{LocalSize[0], LocalSize[1], LocalSize[2]};
 }
 
+std::vector<std::pair<uint64_t, uint64_t>> readClosureWords() {
+  std::vector<std::pair<uint64_t, uint64_t>> Words;
+  for (StringRef Word : ClosureWords) {
+    auto &[Offset, Value] = Words.emplace_back();
+    if (!to_integer(Word.split('=').first, Offset) ||
+        !to_integer(Word.split('=').second, Value))
+      fail("'" + Word + "' is not OFFSET=VALUE");
+  }
+  return Words;
+}
+
 Error generateCode(Module &M, const CodeRequest &Request) {
   switch (Request.Device.Family) {
   case TargetFamily::NativeCpu:
     return generateCpuCode(M, Request);
+  case TargetFamily::Nvidia:
+    return generatePtx(M, Request);
   default:
     return createStringError("Lanewise selects sub-group sizes for " +
                              Request.Device.Name +
@@ -132,7 +148,8 @@ int main(int Count, char **Arguments) {
   LLVMContext Context;
   Context.setDiscardValueNames(Emit == Output::Native);
   std::unique_ptr<Module> M = Check(linkInputs(Context, Request));
-  if (AllowImports && Emit != Output::Sizes)
+  if (AllowImports && Emit != Output::Sizes &&
+      T.Family == TargetFamily::NativeCpu)
     createExportStubs(*M);
   std::vector<SubGroupSelection> Selections = selectSubGroupSizes(*M, T);
   if (Emit == Output::Sizes) {
@@ -150,6 +167,7 @@ int main(int Count, char **Arguments) {
   Check(generateCode(*M, {.Device = T,
                           .Processor = For,
                           .LocalSize = readLocalSize(),
+                          .ClosureWords = readClosureWords(),
                           .WideIds = WideIds,
                           .OptimizationLevel =
                               Request.Inputs.front().Options.OptimizationLevel,

@@ -178,7 +178,7 @@ public:
     add_fill({ptr, count * sizeof(T)}, __builtin_addressof(pattern), sizeof(T));
   }
   // Hints, which only order commands where all memory is the host's.
-  void prefetch(const void *, std::size_t) { begin_command(); }
+  void prefetch(const void *ptr, std::size_t numBytes);
   void mem_advise(const void *, std::size_t, int) { begin_command(); }
 
   // Explicit operations on buffers

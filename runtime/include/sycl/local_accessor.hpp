@@ -24,6 +24,7 @@ public:
                       const property_list &props = {})
       : base(size, size, {}) {
     reserve_local(this->m_storage, cgh, size, sizeof(T), alignof(T));
+    this->m_storage.dimensions = Dims;
     this->m_storage.no_init = props.has_property<property::no_init>();
   }
 

@@ -14,6 +14,7 @@
 #include <sycl/stream.hpp>
 #include <sycl/usm.hpp>
 
+#include <sycl/ext/oneapi/backend/cuda.hpp>
 #include <sycl/ext/oneapi/device_global.hpp>
 #include <sycl/ext/oneapi/enqueue_functions.hpp>
 #include <sycl/ext/oneapi/free_function_kernel_bundle.hpp>

@@ -51,6 +51,7 @@ struct local_block {
   std::size_t offset = 0;
   std::uint64_t identity = 0;
   bool no_init = false;
+  std::uint8_t dimensions = 0;
 };
 
 LANEWISE_API void reserve_local(local_block &block, handler &cgh,

@@ -32,6 +32,9 @@ public:
 
   void retain() noexcept { m_count.fetch_add(1, std::memory_order_relaxed); }
   LANEWISE_API void release() noexcept;
+  std::size_t use_count() const noexcept {
+    return m_count.load(std::memory_order_relaxed);
+  }
 
 protected:
   virtual ~ref_counted() = default;

@@ -1,0 +1,76 @@
+#include "llvm-passes/nvptx/Pipeline.h"
+
+#include "llvm-passes/device/FoldClosureWords.h"
+#include "llvm-passes/device/MemoryScopes.h"
+#include "llvm-passes/device/RunPasses.h"
+#include "llvm-passes/device/Simplify.h"
+#include "llvm-passes/nvptx/Passes.h"
+
+#include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace lanewise {
+namespace {
+
+void describeLaunch(Module &M, const TargetMachine &Machine,
+                    const NvptxLoweringOptions &Options) {
+  M.setTargetTriple(Machine.getTargetTriple());
+  M.setDataLayout(Machine.createDataLayout());
+  for (Function *Kernel : kernelsOf(M)) {
+    Kernel->addFnAttr("target-cpu", Machine.getTargetCPU());
+    if (Options.WideIds)
+      Kernel->addFnAttr(nvptx::WideIdsAttribute);
+    if (Options.LocalSize && kernelForm(*Kernel) == KernelForm::NdRange)
+      setRequiredWorkGroupSize(*Kernel, *Options.LocalSize);
+  }
+}
+
+StringRef scopeName(MemoryScope Scope) {
+  if (Scope <= MemoryScope::WorkGroup)
+    return "block";
+  return Scope == MemoryScope::Device ? "device" : "";
+}
+
+void simplify(Module &M, const NvptxLoweringOptions &Options) {
+  // Reads of an accessor's extents have constant offsets only once loops over
+  // its dimensions are unrolled.
+  simplifyKernels(M);
+  foldClosureWords(M, Options.ClosureWords);
+}
+
+} // namespace
+
+unsigned nvptx::computeCapability(const Function &Kernel) {
+  StringRef Name = Kernel.getFnAttribute("target-cpu").getValueAsString();
+  unsigned Number = 0;
+  if (Name.consume_front("sm_"))
+    Name.consumeInteger(10, Number);
+  return Number;
+}
+
+void lowerForNvptx(Module &M, TargetMachine &Machine,
+                   const NvptxLoweringOptions &Options) {
+  using namespace nvptx;
+  describeLaunch(M, Machine, Options);
+  applyMemoryScopes(M, scopeName);
+  runStep(M, "fold queries", foldQueries);
+  if (Options.Optimize)
+    runStep(M, "simplify", [&](Module &M) { simplify(M, Options); });
+  runStep(M, "lower collectives", lowerCollectives);
+  runStep(M, "lower output", lowerOutput);
+  runStep(M, "link math", [&](Module &M) { linkMath(M, Options.MathLibrary); });
+  runStep(M, "guard ranges", guardRanges);
+  runStep(M, "build entries", buildEntries);
+  runStep(M, "optimize", [&](Module &M) {
+    runPasses(M,
+              Options.Optimize ? "always-inline,function(infer-address-spaces),"
+                                 "default<O3>,function(infer-address-spaces)"
+                               : "default<O0>,globaldce",
+              &Machine);
+  });
+  runStep(M, "lower atomics", lowerAtomics);
+}
+
+} // namespace lanewise

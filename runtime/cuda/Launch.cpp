@@ -1,0 +1,130 @@
+#include "runtime/cuda/Launch.h"
+
+#include "formats/PtxImage.h"
+#include "runtime/core/Errors.h"
+#include "runtime/core/LocalLayout.h"
+#include "runtime/cuda/Loader.h"
+#include "runtime/program/Kernel.h"
+
+#include "llvm/Support/MathExtras.h"
+
+#include <bit>
+
+using namespace llvm;
+
+namespace lanewise::cuda {
+namespace {
+
+using Extent = std::array<uint64_t, 3>;
+
+constexpr uint64_t WarpSize = 32;
+constexpr uint64_t MaxBlockDepth = 64;
+
+uint64_t product(const uint64_t (&Size)[3]) {
+  return Size[0] * Size[1] * Size[2];
+}
+
+/// A small range gets small blocks, so that every multiprocessor has some. Rows
+/// get a tile each, since neighbours in both directions often share data.
+Extent blockForRange(const uint64_t (&Size)[3], const Gpu &Hardware) {
+  uint64_t Threads = std::clamp<uint64_t>(
+      std::bit_floor(product(Size) / Hardware.Multiprocessors), WarpSize,
+      PtxMaxRangeBlockSize);
+  uint64_t Rows =
+      std::bit_floor(std::min(Size[1] * Size[2], Threads / WarpSize));
+  // A warp may span rows, so a short row needs no padding.
+  uint64_t X =
+      Size[0] <= Threads / 2 ? Size[0] : std::min(Size[0], Threads / Rows);
+  uint64_t Y = std::min(Size[1], Threads / X);
+  return {X, Y, std::min({Size[2], Threads / (X * Y), MaxBlockDepth})};
+}
+
+struct Geometry {
+  Geometry(const KernelLaunch &Launch, const Gpu &Hardware,
+           unsigned Coarseness) {
+    const CpuLaunch &Shape = Launch.Shape;
+    if (Launch.Form == KernelForm::NdRange) {
+      Block = std::to_array(Shape.LocalSize);
+      Groups = std::to_array(Shape.GroupCount);
+      return;
+    }
+    Block = blockForRange(Shape.GlobalSize, Hardware);
+    for (int D = 0; D < 3; ++D)
+      Groups[D] =
+          divideCeil(Shape.GlobalSize[D], Block[D] * (D ? 1 : Coarseness));
+  }
+
+  Extent Block, Groups;
+};
+
+bool needsWideIds(const CpuLaunch &Shape, const Geometry &Plain,
+                  const Gpu &Hardware) {
+  for (int D = 0; D < 3; ++D)
+    if (Shape.GlobalOffset[D] || Shape.GlobalSize[D] > PtxNarrowIdLimit ||
+        Plain.Groups[D] > Hardware.MaxGridSize[D])
+      return true;
+  return false;
+}
+
+/// Coarse threads must still fill the GPU, and their blocks fit the rows.
+bool prefersCoarse(const CpuLaunch &Shape, const Geometry &Plain,
+                   const Gpu &Hardware) {
+  uint64_t Resident =
+      uint64_t(Hardware.Multiprocessors) * Hardware.ThreadsPerMultiprocessor;
+  return product(Shape.GlobalSize) >= Resident * PtxCoarseness / 2 &&
+         Plain.Groups[0] >= 2 * uint64_t(PtxCoarseness);
+}
+
+} // namespace
+
+void prepareLaunch(KernelLaunch &Launch, Device &Owner, const Gpu &Hardware) {
+  const CpuLaunch &Shape = Launch.Shape;
+  Geometry Plain(Launch, Hardware, 1);
+  const auto &Code = *static_cast<const PtxKernel *>(
+      Launch.Which
+          ->code(Owner, Shape, needsWideIds(Shape, Plain, Hardware),
+                 findLocalLayout(Launch))
+          .Handle);
+  const Entry *Chosen = &Code.Plain;
+  if (Code.Coarse && prefersCoarse(Shape, Plain, Hardware))
+    Chosen = &*Code.Coarse;
+  else if (product(Shape.LocalSize) > Code.Plain.MaxBlockSize)
+    Chosen = &Code.frugal();
+  if (Launch.LocalBytes > Chosen->MaxDynamicSharedBytes)
+    fail(sycl::errc::memory_allocation,
+         "the command group asks for " + Twine(Launch.LocalBytes) +
+             " bytes of local memory, and the kernel's own leaves " +
+             Twine(Chosen->MaxDynamicSharedBytes));
+  Launch.Code = Chosen;
+}
+
+void enqueueLaunch(const KernelLaunch &Launch, const void *ClosureOnDevice,
+                   const Gpu &Hardware, CUstream_st *Stream) {
+  const auto &Code = *static_cast<const Entry *>(Launch.Code);
+  auto [Block, Groups] = Geometry(Launch, Hardware, Code.Coarseness);
+  PtxLaunch Ids;
+  copy(Launch.Shape.GlobalSize, Ids.GlobalSize);
+  copy(Launch.Shape.GlobalOffset, Ids.GlobalOffset);
+  copy(Groups, Ids.GroupCount);
+  const void *Parameters[] = {ClosureOnDevice
+                                  ? static_cast<const void *>(&ClosureOnDevice)
+                                  : Launch.Closure,
+                              &Ids};
+
+  // Past the limits of one grid, the launch becomes several.
+  const std::array<unsigned, 3> &Limit = Hardware.MaxGridSize;
+  auto &[X, Y, Z] = Ids.FirstGroup;
+  auto Part = [&](int D) {
+    return unsigned(
+        std::min<uint64_t>(Groups[D] - Ids.FirstGroup[D], Limit[D]));
+  };
+  for (Z = 0; Z < Groups[2]; Z += Limit[2])
+    for (Y = 0; Y < Groups[1]; Y += Limit[1])
+      for (X = 0; X < Groups[0]; X += Limit[0])
+        check(Api.cuLaunchKernel(
+                  Code.Function, Part(0), Part(1), Part(2), Block[0], Block[1],
+                  Block[2], Launch.LocalBytes, Stream, Parameters, nullptr),
+              "launch a kernel");
+}
+
+} // namespace lanewise::cuda
