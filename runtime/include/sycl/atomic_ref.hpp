@@ -1,5 +1,4 @@
-// atomic_ref. Every operation is an LLVM atomic at system scope, which includes
-// each scope that can be asked for.
+// atomic_ref. Every operation is one LLVM atomic.
 #pragma once
 
 #include <sycl/access.hpp>
@@ -61,19 +60,22 @@ public:
   bool is_lock_free() const noexcept { return true; }
 
   void store(T operand, memory_order order = default_write_order,
-             memory_scope = DefaultScope) const noexcept {
+             memory_scope scope = DefaultScope) const noexcept {
+    detail::narrow_to(scope);
     __atomic_store(m_object, reinterpret_cast<native *>(&operand),
                    static_cast<int>(order));
   }
   T load(memory_order order = default_read_order,
-         memory_scope = DefaultScope) const noexcept {
+         memory_scope scope = DefaultScope) const noexcept {
     native value;
+    detail::narrow_to(scope);
     __atomic_load(m_object, &value, static_cast<int>(order));
     return bit_cast<T>(value);
   }
   T exchange(T operand, memory_order order = DefaultOrder,
-             memory_scope = DefaultScope) const noexcept {
+             memory_scope scope = DefaultScope) const noexcept {
     native old;
+    detail::narrow_to(scope);
     __atomic_exchange(m_object, reinterpret_cast<native *>(&operand), &old,
                       static_cast<int>(order));
     return bit_cast<T>(old);
@@ -86,16 +88,17 @@ public:
 
 #define LANEWISE_COMPARE_EXCHANGE(NAME, WEAK)                                  \
   bool NAME(T &expected, T desired, memory_order success,                      \
-            memory_order failure, memory_scope = DefaultScope)                 \
+            memory_order failure, memory_scope scope = DefaultScope)           \
       const noexcept {                                                         \
+    detail::narrow_to(scope);                                                  \
     return __atomic_compare_exchange(                                          \
         m_object, reinterpret_cast<native *>(&expected),                       \
         reinterpret_cast<native *>(&desired), WEAK, static_cast<int>(success), \
         static_cast<int>(failure));                                            \
   }                                                                            \
   bool NAME(T &expected, T desired, memory_order order = DefaultOrder,         \
-            memory_scope = DefaultScope) const noexcept {                      \
-    return NAME(expected, desired, order, detail::read_order(order));          \
+            memory_scope scope = DefaultScope) const noexcept {                \
+    return NAME(expected, desired, order, detail::read_order(order), scope);   \
   }
   LANEWISE_COMPARE_EXCHANGE(compare_exchange_weak, true)
   LANEWISE_COMPARE_EXCHANGE(compare_exchange_strong, false)
@@ -104,7 +107,8 @@ public:
 #define LANEWISE_FETCH(NAME, AVAILABLE)                                        \
   template <typename U = T, detail::require<AVAILABLE> = 0>                    \
   T fetch_##NAME(difference_type operand, memory_order order = DefaultOrder,   \
-                 memory_scope = DefaultScope) const noexcept {                 \
+                 memory_scope scope = DefaultScope) const noexcept {           \
+    detail::narrow_to(scope);                                                  \
     return bit_cast<T>(__atomic_fetch_##NAME(                                  \
         static_cast<std::conditional_t<true, native, U> *>(m_object),          \
         native_operand(operand), static_cast<int>(order)));                    \

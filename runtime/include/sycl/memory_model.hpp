@@ -1,6 +1,8 @@
 // Memory orders, memory scopes and fences.
 #pragma once
 
+#include <lanewise/builtins.h>
+
 namespace sycl {
 
 /// The values are Clang's, so an order goes to an atomic builtin as it is.
@@ -26,9 +28,21 @@ inline constexpr auto memory_scope_work_group = memory_scope::work_group;
 inline constexpr auto memory_scope_device = memory_scope::device;
 inline constexpr auto memory_scope_system = memory_scope::system;
 
+namespace detail {
+
+/// Gives the atomic operation that follows its scope.
+inline void narrow_to(memory_scope scope) noexcept {
+  if (__lanewise_is_device())
+    __lanewise_atomic_scope(static_cast<lanewise::MemoryScope>(scope));
+}
+
+} // namespace detail
+
 inline void atomic_fence(memory_order order, memory_scope scope) noexcept {
-  if (scope != memory_scope::work_item)
-    __atomic_thread_fence(static_cast<int>(order));
+  if (scope == memory_scope::work_item || order == memory_order::relaxed)
+    return;
+  detail::narrow_to(scope);
+  __atomic_thread_fence(static_cast<int>(order));
 }
 
 } // namespace sycl

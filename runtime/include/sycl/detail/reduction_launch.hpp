@@ -2,7 +2,7 @@
 //
 // Each work-item accumulates privately. Each work-group then combines its
 // work-items and stores a partial result, and the work-group that finishes last
-// adds those up in order. The result does not depend on thread scheduling.
+// combines those. The result does not depend on thread scheduling.
 #pragma once
 
 #include <sycl/atomic_ref.hpp>
@@ -51,18 +51,22 @@ struct reduction_variable {
     return {variables, op, identity, overwrite, static_cast<sum *>(memory)};
   }
 
-  void store_totals(std::size_t groups) const {
+  template <typename Group> void store_totals(const Group &last) const {
     T *results;
     if constexpr (std::is_pointer_v<Variables>)
       results = variables;
     else
       results = variables.get_pointer();
     for (std::size_t i = 0; i < Count; ++i) {
-      sum total = overwrite ? identity : sum(results[i]);
-      for (std::size_t g = 0; g < groups; ++g)
+      sum total = overwrite || !last.leader() ? identity : sum(results[i]);
+      for (std::size_t g = last.get_local_linear_id();
+           g < last.get_group_linear_range();
+           g += last.get_local_linear_range())
         if (const sum &partial = partials[g * Count + i]; !partial.empty())
           total.add(partial.value(), op);
-      results[i] = total.value();
+      total.template reduce<GroupScope::WorkGroup>(op);
+      if (last.leader())
+        results[i] = total.value();
     }
   }
 
@@ -87,12 +91,13 @@ void call_with_reducers(const Kernel &kernel, Item item,
 /// consecutive ids, a vector at a time, so that memory is read in order and
 /// only the end of a row is masked.
 template <int Dimensions> struct range_plan {
-  /// Every supported sub-group size divides it.
-  static constexpr std::size_t group_size = 64;
-  /// More than one evens out work-items of unequal cost.
+  /// On a CPU this evens out work-items of unequal cost; a GPU holds that many.
   static constexpr std::size_t groups_per_compute_unit = 8;
 
   nd_range<1> launch_space(handler &cgh) const {
+    // Every supported sub-group size divides it.
+    const std::size_t group_size =
+        handler_access::device_of(cgh).is_gpu() ? 256 : 64;
     const std::size_t groups = std::clamp<std::size_t>(
         extent.size() / group_size, 1,
         handler_access::compute_units(cgh) * groups_per_compute_unit);
@@ -106,6 +111,7 @@ template <int Dimensions> struct range_plan {
     const sub_group lanes = self.get_sub_group();
     const std::size_t width = lanes.get_max_local_range()[0];
     const std::size_t lane = lanes.get_local_linear_id();
+    const std::size_t group_size = self.get_local_range(0);
     const std::size_t runs_per_group = group_size / width;
     const std::size_t stride = self.get_group_range(0) * group_size;
     const std::size_t length = (extent.size() + stride - 1) / stride * width;
@@ -176,12 +182,12 @@ void run_reductions(Item self, const Plan &plan, const Kernel &kernel,
 
   const auto own = self.get_group();
   (shares.store_partials(own.get_group_linear_id(), own.leader()), ...);
-  if (!own.leader())
-    return;
   const atomic_ref<std::size_t, memory_order::acq_rel, memory_scope::device>
       finished(finished_groups);
-  if (++finished == own.get_group_linear_range())
-    (shares.owner.store_totals(own.get_group_linear_range()), ...);
+  const bool is_last =
+      own.leader() && ++finished == own.get_group_linear_range();
+  if (__lanewise_any(GroupScope::WorkGroup, is_last))
+    (shares.owner.store_totals(own), ...);
 }
 
 template <typename Name, int Dimensions, typename Props, typename Plan,
