@@ -25,24 +25,21 @@ struct Runs {
 };
 
 /// Copies to `ToStart` and on, as many rows at a time as the driver can.
-void copyRows(const Copy &Move, size_t ToStart, const Gpu &Hardware,
-              CUstream_st *Stream) {
+void copyRows(const Copy &Move, size_t ToStart, CUstream_st *Stream) {
   for (size_t Done = 0; Done < Move.Bytes;) {
     size_t Length = std::min({Move.Bytes - Done, Move.From.bytesLeftInRow(Done),
                               Move.To.bytesLeftInRow(ToStart + Done)});
     Runs From(Move.From, Done, Length), To(Move.To, ToStart + Done, Length);
     size_t Count =
         std::min({From.Count, To.Count, (Move.Bytes - Done) / Length});
-    if (Count == 1 ||
-        std::max(From.First.Pitch, To.First.Pitch) > Hardware.MaxPitch) {
+    // The driver may refuse a pitch that it did not choose itself.
+    RowCopy Block{From.First, To.First, Length, Count};
+    if (Count == 1 || Api.cuMemcpy2DAsync(&Block, Stream) != Result::Success) {
+      Count = 1;
       check(Api.cuMemcpyAsync(Move.To.address(ToStart + Done),
                               From.First.Address, Length, Stream),
             "copy memory");
-      Done += Length;
-      continue;
     }
-    RowCopy Block{From.First, To.First, Length, Count};
-    check(Api.cuMemcpy2DAsync(&Block, Stream), "copy memory");
     Done += Count * Length;
   }
 }
@@ -76,17 +73,17 @@ size_t startFill(const Fill &Set, CUstream_st *Stream) {
 
 } // namespace
 
-void enqueueCopy(const Copy &Move, const Gpu &Hardware, CUstream_st *Stream) {
-  copyRows(Move, 0, Hardware, Stream);
+void enqueueCopy(const Copy &Move, CUstream_st *Stream) {
+  copyRows(Move, 0, Stream);
 }
 
 /// Doubles what is filled, first to the end of the row and then by whole rows.
-void enqueueFill(const Fill &Set, const Gpu &Hardware, CUstream_st *Stream) {
+void enqueueFill(const Fill &Set, CUstream_st *Stream) {
   size_t Done = startFill(Set, Stream);
   for (size_t End : {Set.To.RowBytes, Set.Bytes})
     while (Done < End) {
       size_t Count = std::min(Done, End - Done);
-      copyRows({Set.To, Set.To, Count}, Done, Hardware, Stream);
+      copyRows({Set.To, Set.To, Count}, Done, Stream);
       Done += Count;
     }
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "runtime/core/Step.h"
-#include "runtime/cuda/Gpu.h"
+#include "runtime/cuda/Driver.h"
 
 namespace lanewise::cuda {
 
-void enqueueCopy(const Copy &Move, const Gpu &Hardware, CUstream_st *Stream);
-void enqueueFill(const Fill &Set, const Gpu &Hardware, CUstream_st *Stream);
+void enqueueCopy(const Copy &Move, CUstream_st *Stream);
+void enqueueFill(const Fill &Set, CUstream_st *Stream);
 
 } // namespace lanewise::cuda

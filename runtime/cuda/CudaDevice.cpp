@@ -86,9 +86,9 @@ private:
         enqueueLaunch(*Launch, uploadIfLarge(*Launch, Ready, Onto), Hardware,
                       Onto);
       else if (const auto *Move = std::get_if<Copy>(&Each))
-        enqueueCopy(*Move, Hardware, Onto);
+        enqueueCopy(*Move, Onto);
       else
-        enqueueFill(std::get<Fill>(Each), Hardware, Onto);
+        enqueueFill(std::get<Fill>(Each), Onto);
   }
 
   const void *uploadIfLarge(const KernelLaunch &Launch, Command &Owner,

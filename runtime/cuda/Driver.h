@@ -29,7 +29,6 @@ enum class DeviceAttribute : int {
   MaxGridSizeY = 6,
   MaxGridSizeZ = 7,
   ConstantMemoryBytes = 9,
-  MaxPitch = 11,
   ClockKilohertz = 13,
   Multiprocessors = 16,
   IsIntegrated = 18,

@@ -9,7 +9,6 @@ Gpu::Gpu(int Handle)
       Multiprocessors(attribute(DeviceAttribute::Multiprocessors)),
       ThreadsPerMultiprocessor(
           attribute(DeviceAttribute::ThreadsPerMultiprocessor)),
-      MaxPitch(attribute(DeviceAttribute::MaxPitch)),
       MaxGridSize{attribute(MaxGridSizeX), attribute(MaxGridSizeY),
                   attribute(MaxGridSizeZ)} {}
 

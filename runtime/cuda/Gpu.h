@@ -34,7 +34,7 @@ public:
   void transfer(void *To, const void *From, size_t Bytes);
 
   const int Handle;
-  const unsigned Multiprocessors, ThreadsPerMultiprocessor, MaxPitch;
+  const unsigned Multiprocessors, ThreadsPerMultiprocessor;
   const std::array<unsigned, 3> MaxGridSize;
 
 private:
