@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
+#include <functional>
 #include <limits>
 #include <vector>
 
@@ -37,7 +38,10 @@ public:
   }
 
   /// The problem size for timing, or the one for a quick check.
-  int size(int Timed, int Checked) const { return Small ? Checked : Timed; }
+  int size(int Timed, int Checked) {
+    return Sizes.emplace_back(Small ? Checked
+                                    : Timed * (Sizes.empty() ? Scale : 1));
+  }
 
   template <typename T, typename Function>
   T *array(size_t Count, Function Element) {
@@ -58,6 +62,10 @@ public:
 
   /// Keeps the best time of several runs, so the first one's build is left out.
   template <typename Function> void time(Function Submit) {
+    if (Timer) {
+      Seconds = Timer(Submit);
+      return;
+    }
     using Clock = std::chrono::steady_clock;
     const auto RunOnce = [&] {
       const auto Start = Clock::now();
@@ -90,11 +98,19 @@ public:
 
   bool passed() const { return Checks > 0 && Failures == 0; }
   double seconds() const { return Seconds; }
+  const std::vector<void *> &arrays() const { return Allocations; }
+  const std::vector<int> &sizes() const { return Sizes; }
+
+  /// Multiplies the first size that is asked for.
+  int Scale = 1;
+  /// If set, it runs and times the submission in place of `time`.
+  std::function<double(const std::function<void(sycl::queue &)> &)> Timer;
 
 private:
   sycl::queue &Queue;
   bool Small;
   std::vector<void *> Allocations;
+  std::vector<int> Sizes;
   double Seconds = std::numeric_limits<double>::max();
   size_t Checks = 0;
   size_t Failures = 0;

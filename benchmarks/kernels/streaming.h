@@ -72,7 +72,8 @@ inline void convolution(Bench &B) {
   const int N = B.size(1024, 37);
   const float *Pixels = B.random(static_cast<size_t>(N) * N);
   const sycl::range<2> Extent(N, N);
-  sycl::buffer<float, 2> Source(Pixels, Extent), Blurred(Extent);
+  sycl::buffer<float, 2> Source(Pixels, Extent);
+  sycl::buffer<float, 2> Blurred(B.zeros<float>(Extent.size()), Extent);
   const auto Blur = [N](const auto &Image, int Y, int X) {
     float Sum = 0;
     for (int DY = -2; DY <= 2; ++DY)
