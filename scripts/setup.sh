@@ -55,7 +55,7 @@ install_from_conda_forge() {
 build_lanewise() {
   install_packages cmake ninja-build g++ python3 clang-22 lld-22 llvm-22-dev \
     llvm-22-tools libclang-22-dev libclang-cpp22-dev liblld-22-dev \
-    libsleef-dev libtbb-dev libzstd-dev zlib1g-dev libgtest-dev \
+    libclc-22 libsleef-dev libtbb-dev libzstd-dev zlib1g-dev libgtest-dev \
     opencl-c-headers
   [ -f "$build/build.ninja" ] || cmake -S "$root" --preset default >&2
   cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2

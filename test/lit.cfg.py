@@ -37,6 +37,7 @@ passes = os.path.join(config.build_dir, "lib", "LanewisePasses.so")
 config.substitutions += [
     ("%cxx", f"lanewise++ -O2 -Wall -Werror -I{shlex.quote(inputs)}"),
     ("%opt", f"opt -S -load-pass-plugin {shlex.quote(passes)}"),
+    ("%libclc", "/usr/lib/clc/nvptx64--.bc"),
     ("%build", config.build_dir),
     ("%root", os.path.dirname(source_dir)),
 ]
@@ -69,8 +70,9 @@ for name, is_present in present.items():
         config.available_features.add(name)
     elif lit_config.params.get("require") == "all":
         lit_config.fatal(f"{name} is missing; scripts/test installs it")
-if shutil.which("icpx"):
-    config.available_features.add("icpx")
+for tool in ("icpx", "ptxas"):
+    if shutil.which(tool):
+        config.available_features.add(tool)
 
 driver = config.opencl_driver
 device = "opencl:0" if driver else lit_config.params.get("device")
