@@ -4,7 +4,7 @@
 #include "llvm-passes/device/MathFunctions.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/IR/MDBuilder.h"
+
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -63,53 +63,63 @@ Value *callLibrary(IRBuilder<> &B, const MathFunction &Math,
   });
 }
 
-/// Redoes the lanes beyond SLEEF's range with the C library.
-Value *correctOutliers(CallInst &Call, const MathFunction &Math, Value *Result,
-                       double Limit) {
+/// The C library's result, one lane at a time.
+Value *callScalarLibrary(CallInst &Call, const MathFunction &Math) {
   IRBuilder<> B(&Call);
-  auto *Ty = cast<FixedVectorType>(Call.getType());
-  auto Magnitude = [&](unsigned Index) {
-    return B.CreateUnaryIntrinsic(Intrinsic::fabs, Call.getArgOperand(Index));
-  };
-  Value *Bound = ConstantFP::get(Ty, Limit);
-  if (Math.Operands == 2)
-    Bound = B.CreateFMul(Bound, Magnitude(1));
-  Value *AnyOutlier = B.CreateOrReduce(B.CreateFCmpOGT(Magnitude(0), Bound));
-  BasicBlock *Usual = Call.getParent();
-  Instruction *Rare = SplitBlockAndInsertIfThen(
-      AnyOutlier, Call.getIterator(), false,
-      MDBuilder(B.getContext()).createUnlikelyBranchWeights());
-  BasicBlock *BeforeLoop = Rare->getParent();
-  auto [Body, Lane] = SplitBlockAndInsertSimpleForLoop(
-      B.getInt32(Ty->getNumElements()), Rare->getIterator());
-
-  B.SetInsertPoint(Body);
-  PHINode *SoFar = B.CreatePHI(Ty, 2);
-  Type *Element = Ty->getElementType();
-  Value *Exact = B.CreateCall(
+  Type *Element = Call.getType()->getScalarType();
+  FunctionCallee Callee =
       declare(*Call.getModule(), Math.Name + (Element->isFloatTy() ? "f" : ""),
-              Element, Math.Operands),
-      map_to_vector(Call.args(), [&](Value *Operand) {
-        return B.CreateExtractElement(Operand, Lane);
-      }));
-  Value *Updated = B.CreateInsertElement(SoFar, Exact, Lane);
-  SoFar->addIncoming(Result, BeforeLoop);
+              Element, Math.Operands);
+  BasicBlock *Before = Call.getParent();
+  auto [Body, Lane] = SplitBlockAndInsertSimpleForLoop(
+      B.getInt32(laneCount(&Call)), Call.getIterator());
+  B.SetInsertPoint(Body);
+  PHINode *SoFar = B.CreatePHI(Call.getType(), 2);
+  auto Operands = map_to_vector(Call.args(), [&](Value *Operand) {
+    return B.CreateExtractElement(Operand, Lane);
+  });
+  Value *Updated =
+      B.CreateInsertElement(SoFar, B.CreateCall(Callee, Operands), Lane);
+  SoFar->addIncoming(PoisonValue::get(Call.getType()), Before);
   SoFar->addIncoming(Updated, SoFar->getParent());
+  return Updated;
+}
 
-  B.SetInsertPoint(&Call);
-  PHINode *Merged = B.CreatePHI(Ty, 2);
-  Merged->addIncoming(Result, Usual);
-  Merged->addIncoming(Updated, Rare->getParent());
-  return Merged;
+/// Fast math allows `exp2(y * log2(x))`, which holds for positive `x`.
+void approximatePower(CallInst &Call) {
+  IRBuilder<> B(&Call);
+  Value *Base = Call.getArgOperand(0);
+  Value *Positive =
+      B.CreateFCmpOGT(Base, Constant::getNullValue(Base->getType()));
+  addFastPath(Call, B.CreateAndReduce(Positive), [&](IRBuilder<> &B) {
+    Value *Logarithm = callLibrary(B, *findMathFunction("log2"), Base);
+    return callLibrary(B, *findMathFunction("exp2"),
+                       B.CreateFMul(Call.getArgOperand(1), Logarithm));
+  });
 }
 
 void lowerMath(CallInst &Call, const MathFunction &Math) {
+  if (Math.Name == "pow" && Call.hasApproxFunc())
+    approximatePower(Call);
+  SmallVector<Value *> Operands(Call.args());
   IRBuilder<> B(&Call);
-  Value *Result = callLibrary(B, Math, SmallVector<Value *>(Call.args()));
+  Value *Result = nullptr;
   if (double Limit = Call.getType()->getScalarType()->isFloatTy()
                          ? Math.FloatLimit
-                         : Math.DoubleLimit)
-    Result = correctOutliers(Call, Math, Result, Limit);
+                         : Math.DoubleLimit) {
+    auto Magnitude = [&](Value *V) {
+      return B.CreateUnaryIntrinsic(Intrinsic::fabs, V);
+    };
+    Value *Bound = ConstantFP::get(Call.getType(), Limit);
+    if (Math.Operands == 2)
+      Bound = B.CreateFMul(Bound, Magnitude(Operands[1]));
+    addFastPath(
+        Call, B.CreateAndReduce(B.CreateFCmpULE(Magnitude(Operands[0]), Bound)),
+        [&](IRBuilder<> &B) { return callLibrary(B, Math, Operands); });
+    Result = callScalarLibrary(Call, Math);
+  } else {
+    Result = callLibrary(B, Math, Operands);
+  }
   Call.replaceAllUsesWith(Result);
   Call.eraseFromParent();
 }

@@ -5,29 +5,11 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
 namespace lanewise {
 namespace {
-
-/// Replaces `I` by `Quick` where the condition holds. `Quick` may give null.
-void addFastPath(Instruction &I, Value *Condition,
-                 function_ref<Value *(IRBuilder<> &)> Quick) {
-  Instruction *Then = nullptr, *Else = nullptr;
-  SplitBlockAndInsertIfThenElse(Condition, I.getIterator(), &Then, &Else);
-  BasicBlock *Join = I.getParent();
-  I.moveBefore(Else->getIterator());
-  IRBuilder<> B(Then);
-  Value *Result = Quick(B);
-  if (I.use_empty())
-    return;
-  PHINode *Merged = PHINode::Create(I.getType(), 2, "", Join->begin());
-  I.replaceAllUsesWith(Merged);
-  Merged->addIncoming(Result, Then->getParent());
-  Merged->addIncoming(&I, Else->getParent());
-}
 
 Value *permute(IRBuilder<> &B, Value *Values, Value *Indices,
                CpuVectorSet Set) {
@@ -114,24 +96,75 @@ void lowerDivision(Instruction &I) {
   });
 }
 
-/// Before AVX-512, masked stores are slow, and masked loads of small elements
-/// are done lane by lane.
-void skipFullMask(IntrinsicInst &Access, CpuVectorSet Set) {
-  bool Stores = Access.getIntrinsicID() == Intrinsic::masked_store;
-  Value *Address = Access.getArgOperand(Stores ? 1 : 0);
-  Value *Mask = Access.getArgOperand(Stores ? 2 : 1);
-  if (isa<Constant>(Mask) || (!Stores && Set == CpuVectorSet::Avx2 &&
-                              Access.getType()->getScalarSizeInBits() >= 32))
+/// x86 gathers nothing smaller than 32 bits. The aligned word around a smaller
+/// element is on the same page, so reading it cannot fault.
+void gatherWords(IntrinsicInst &Gather) {
+  IRBuilder<> B(&Gather);
+  Type *Ty = Gather.getType();
+  Type *Words = Ty->getWithNewType(B.getInt32Ty());
+  Type *Longs = Ty->getWithNewType(B.getInt64Ty());
+  Value *Addresses = B.CreatePtrToInt(Gather.getArgOperand(0), Longs);
+  Value *Mask = Gather.getArgOperand(1);
+  Value *Around =
+      B.CreateMaskedGather(Words,
+                           B.CreateIntToPtr(B.CreateAnd(Addresses, ~3ULL),
+                                            Gather.getArgOperand(0)->getType()),
+                           Align(4), Mask);
+  Value *Shift =
+      B.CreateShl(B.CreateAnd(B.CreateTrunc(Addresses, Words), 3), 3);
+  Value *Elements = B.CreateTrunc(B.CreateLShr(Around, Shift),
+                                  VectorType::getInteger(cast<VectorType>(Ty)));
+  Gather.replaceAllUsesWith(B.CreateSelect(Mask, B.CreateBitCast(Elements, Ty),
+                                           Gather.getArgOperand(2)));
+  Gather.eraseFromParent();
+}
+
+/// Whether the CPU would be slow over the mask, mostly by testing each lane.
+bool maskIsSlow(const IntrinsicInst &Access, CpuVectorSet Set) {
+  bool Loads = !Access.getType()->isVoidTy();
+  const Value *Data = Loads ? &Access : Access.getArgOperand(0);
+  bool Small = Access.getDataLayout().getTypeSizeInBits(
+                   Data->getType()->getScalarType()) < 32;
+  switch (Access.getIntrinsicID()) {
+  case Intrinsic::masked_load:
+    return Set == CpuVectorSet::Sse2 || (Set == CpuVectorSet::Avx2 && Small);
+  case Intrinsic::masked_store:
+    return Set != CpuVectorSet::Avx512;
+  case Intrinsic::masked_gather:
+    return Set == CpuVectorSet::Sse2;
+  default:
+    return Set != CpuVectorSet::Avx512 || Small;
+  }
+}
+
+void lowerMaskedAccess(IntrinsicInst &Access, CpuVectorSet Set) {
+  bool Loads = !Access.getType()->isVoidTy();
+  unsigned AddressIndex = Loads ? 0 : 1;
+  Value *Address = Access.getArgOperand(AddressIndex);
+  Value *Mask = Access.getArgOperand(AddressIndex + 1);
+  Align Alignment = Access.getParamAlign(AddressIndex).valueOrOne();
+  bool Scattered = Address->getType()->isVectorTy();
+  unsigned Bits = Access.getType()->getScalarSizeInBits();
+  if (Loads && Scattered && Set != CpuVectorSet::Sse2 && laneCount(Mask) > 2 &&
+      (Bits == 8 || (Bits == 16 && Alignment >= 2)))
+    return gatherWords(Access);
+  if (isa<Constant>(Mask) || !maskIsSlow(Access, Set))
     return;
-  Align Alignment = Access.getParamAlign(Stores ? 1 : 0).valueOrOne();
-  addFastPath(Access, IRBuilder<>(&Access).CreateAndReduce(Mask),
-              [&](IRBuilder<> &B) -> Value * {
-                if (Stores)
-                  return B.CreateAlignedStore(Access.getArgOperand(0), Address,
-                                              Alignment);
-                return B.CreateAlignedLoad(Access.getType(), Address,
-                                           Alignment);
-              });
+
+  addFastPath(
+      Access, IRBuilder<>(&Access).CreateAndReduce(Mask),
+      [&](IRBuilder<> &B) -> Value * {
+        if (Scattered) {
+          Instruction *Unmasked = B.Insert(Access.clone());
+          Unmasked->setOperand(AddressIndex + 1,
+                               Constant::getAllOnesValue(Mask->getType()));
+          return Unmasked;
+        }
+        if (Loads)
+          return B.CreateAlignedLoad(Access.getType(), Address, Alignment);
+        return B.CreateAlignedStore(Access.getArgOperand(0), Address,
+                                    Alignment);
+      });
 }
 
 void lower(Instruction &I, CpuVectorSet Set) {
@@ -145,10 +178,10 @@ void lower(Instruction &I, CpuVectorSet Set) {
     Call->replaceAllUsesWith(
         permute(B, Call->getArgOperand(0), Call->getArgOperand(1), Set));
     Call->eraseFromParent();
-  } else if (Set != CpuVectorSet::Avx512 &&
-             is_contained({Intrinsic::masked_load, Intrinsic::masked_store},
+  } else if (is_contained({Intrinsic::masked_load, Intrinsic::masked_store,
+                           Intrinsic::masked_gather, Intrinsic::masked_scatter},
                           Call->getIntrinsicID())) {
-    skipFullMask(cast<IntrinsicInst>(I), Set);
+    lowerMaskedAccess(cast<IntrinsicInst>(I), Set);
   }
 }
 

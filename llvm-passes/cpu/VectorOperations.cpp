@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
@@ -31,6 +32,22 @@ Value *slice(IRBuilderBase &B, Value *Vector, unsigned First, unsigned Count) {
   return B.CreateShuffleVector(
       Vector, map_to_vector(seq(First, First + Count),
                             [&](unsigned Lane) { return int(Lane % Width); }));
+}
+
+void addFastPath(Instruction &I, Value *Condition,
+                 function_ref<Value *(IRBuilder<> &)> Quick) {
+  Instruction *Then = nullptr, *Else = nullptr;
+  SplitBlockAndInsertIfThenElse(Condition, I.getIterator(), &Then, &Else);
+  BasicBlock *Join = I.getParent();
+  I.moveBefore(Else->getIterator());
+  IRBuilder<> B(Then);
+  Value *Result = Quick(B);
+  if (I.use_empty())
+    return;
+  PHINode *Merged = PHINode::Create(I.getType(), 2, "", Join->begin());
+  I.replaceAllUsesWith(Merged);
+  Merged->addIncoming(Result, Then->getParent());
+  Merged->addIncoming(&I, Else->getParent());
 }
 
 Value *concatenate(IRBuilderBase &B, ArrayRef<Value *> Pieces) {

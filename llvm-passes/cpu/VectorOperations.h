@@ -30,6 +30,10 @@ llvm::Value *inPieces(
     unsigned Lanes,
     llvm::function_ref<llvm::Value *(llvm::ArrayRef<llvm::Value *>)> Operation);
 
+/// Runs the code that `Quick` writes in place of `I` where the condition holds.
+void addFastPath(llvm::Instruction &I, llvm::Value *Condition,
+                 llvm::function_ref<llvm::Value *(llvm::IRBuilder<> &)> Quick);
+
 inline unsigned laneCount(const llvm::Value *Vector) {
   return llvm::cast<llvm::FixedVectorType>(Vector->getType())->getNumElements();
 }

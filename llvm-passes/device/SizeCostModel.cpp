@@ -13,6 +13,7 @@
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -29,6 +30,8 @@ constexpr double VectorCycles = 0.5;
 constexpr double SlowVectorCycles = 5;
 constexpr double MathCallCycles = 16;
 constexpr double ScatteredLaneCycles = 1;
+/// Rows are often a power of two apart, and then share a set of the cache.
+constexpr double CacheWays = 8;
 constexpr double SpillCycles = 1;
 /// A mask's test and a branch that is sometimes mispredicted.
 constexpr double DivergentBranchCycles = 2;
@@ -69,6 +72,7 @@ public:
 
 private:
   double registersOf(const Value *V) const;
+  bool walksOwnRow(const Instruction &Access) const;
   double throughputOf(const Instruction &I) const;
   double latencyOf(const Instruction &I) const;
   double pressureOf(const Nest &Code) const;
@@ -91,6 +95,25 @@ double Estimator::registersOf(const Value *V) const {
                     T.VectorBytes);
 }
 
+/// Whether a scattered access in a loop has an address that comes from the id
+/// and the loop's counters, as in `matrix[id * pitch + k]`.
+bool Estimator::walksOwnRow(const Instruction &Access) const {
+  const Loop *L = Shapes.loops().getLoopFor(Access.getParent());
+  if (!L || T.Family != TargetFamily::NativeCpu)
+    return false;
+  SmallSetVector<const Value *, 16> Inputs;
+  Inputs.insert(getLoadStorePointerOperand(&Access));
+  for (unsigned Next = 0; Next != Inputs.size(); ++Next) {
+    const auto *I = dyn_cast<Instruction>(Inputs[Next]);
+    if (!I || Shapes.of(I).isLinear())
+      continue;
+    if (!isa<GetElementPtrInst, CastInst, BinaryOperator, PHINode>(I))
+      return false;
+    Inputs.insert_range(I->operand_values());
+  }
+  return true;
+}
+
 double Estimator::throughputOf(const Instruction &I) const {
   double Registers = std::max(1.0, registersOf(&I));
   for (const Value *Operand : I.operands())
@@ -101,14 +124,14 @@ double Estimator::throughputOf(const Instruction &I) const {
     Shape S = Shapes.of(Address);
     int64_t Bytes = I.getDataLayout().getTypeStoreSize(getLoadStoreType(&I));
     // Private arrays are yet to be interleaved, and then are vectors too.
-    bool Private = isa<AllocaInst>(Address->stripInBoundsOffsets());
-    if (S.isUniform() && !Private)
+    if (S.isUniform() && !isa<AllocaInst>(Address->stripInBoundsOffsets()))
       return VectorCycles;
     bool Dense = !S.isVarying() && std::abs(S.Stride) <= 8 * Bytes;
     return Dense
                ? divideCeil(Bytes * Size, T.VectorBytes) *
                      (S.isLinear() && S.Stride <= Bytes ? 1 : 4) * VectorCycles
-               : Size * ScatteredLaneCycles;
+               : Size * ScatteredLaneCycles *
+                     (walksOwnRow(I) ? std::max(1.0, Size / CacheWays) : 1);
   }
   if (I.isAtomic() && !isa<FenceInst>(I))
     return Shapes.of(I.getOperand(0)).isUniform() ? MathCallCycles
@@ -141,7 +164,10 @@ double Estimator::latencyOf(const Instruction &I) const {
   if (mathFunctionOf(I))
     return 4 * MathCallCycles;
   if (isa<LoadInst>(I))
-    return Shapes.of(I.getOperand(0)).isVarying() ? 40 : 8;
+    // An address that is known early leaves time for its load.
+    return !Shapes.of(I.getOperand(0)).isVarying() ? 8
+           : walksOwnRow(I)                        ? 0
+                                                   : 40;
   return I.getType()->isFloatingPointTy() ? 4 : 2;
 }
 

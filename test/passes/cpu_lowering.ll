@@ -4,6 +4,7 @@
 
 declare <16 x float> @lanewise.math.sin.v16float(<16 x float>)
 declare <4 x double> @lanewise.math.log1p.v4double(<4 x double>)
+declare <8 x float> @lanewise.math.pow.v8float(<8 x float>, <8 x float>)
 declare <4 x i32> @lanewise.permute.v4i32(<4 x i32>, <4 x i32>)
 
 ; CHECK-LABEL: @baseline(
@@ -28,12 +29,28 @@ define <16 x float> @avx512(<16 x float> %x) "target-features"="+avx512bw,+avx51
 }
 
 ; CHECK-LABEL: @beyond_sleef(
+; CHECK: fcmp ule <4 x double>
 ; CHECK: @Sleef_log1pd4_u10avx2(
-; CHECK: fcmp ogt <4 x double> {{.*}}, splat (double {{.*}})
 ; CHECK: call double @log1p(
 define <4 x double> @beyond_sleef(<4 x double> %x) #0 {
   %y = call <4 x double> @lanewise.math.log1p.v4double(<4 x double> %x)
   ret <4 x double> %y
+}
+
+; CHECK-LABEL: @fast_power(
+; CHECK: @Sleef_log2f8_u10avx2(
+; CHECK: @Sleef_exp2f8_u10avx2(
+; CHECK: @_ZGVdN8vv_powf(
+define <8 x float> @fast_power(<8 x float> %x, <8 x float> %y) #0 {
+  %z = call afn <8 x float> @lanewise.math.pow.v8float(<8 x float> %x, <8 x float> %y)
+  ret <8 x float> %z
+}
+
+; CHECK-LABEL: @byte_table(
+; CHECK: @llvm.masked.gather.v8i32
+define <8 x i8> @byte_table(<8 x ptr> %p, <8 x i1> %mask) #0 {
+  %x = call <8 x i8> @llvm.masked.gather.v8i8.v8p0(<8 x ptr> align 1 %p, <8 x i1> %mask, <8 x i8> poison)
+  ret <8 x i8> %x
 }
 
 ; CHECK-LABEL: @constant_permute(

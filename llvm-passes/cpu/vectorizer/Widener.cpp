@@ -61,7 +61,9 @@ Value *Widener::widen(Instruction &I) {
   if (Shapes.of(&I).isLinear())
     return computeBase(I);
 
-  if (const MathFunction *Math = mathFunctionOf(I))
+  if (const MathFunction *Math = mathFunctionOf(I)) {
+    IRBuilderBase::FastMathFlagGuard Guard(B);
+    B.getFastMathFlags().setApproxFunc(I.hasApproxFunc());
     return callVectorOperation(
         B, MathPrefix + Math->Name + ".",
         map_to_vector(seq(Math->Operands), [&](unsigned Index) {
@@ -70,6 +72,7 @@ Value *Widener::widen(Instruction &I) {
           return L.select(Mask, Operand,
                           ConstantFP::get(Operand->getType(), 0.5));
         }));
+  }
   Value *Wide = nullptr;
   if (auto *Atomic = dyn_cast<AtomicRMWInst>(&I))
     Wide = widenAtomic(*Atomic);
