@@ -2,6 +2,7 @@ add_subdirectory(device)
 add_subdirectory(cpu)
 add_subdirectory(nvptx)
 add_subdirectory(host)
+add_subdirectory(import)
 
 add_library(LanewisePasses MODULE Plugin.cpp)
 target_link_libraries(LanewisePasses PRIVATE LanewiseCpuPasses LanewiseNvptxPasses

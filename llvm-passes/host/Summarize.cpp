@@ -95,8 +95,8 @@ CodeSummary summarize(const Module &Device) {
   for (const GlobalVariable &Shared : Device.globals()) {
     if (Shared.hasLocalLinkage())
       continue;
-    auto &Records = isDeviceGlobal(Shared) ? Summary.DeviceGlobals
-                                           : Summary.SpecializationConstants;
+    auto &Records = Shared.isConstant() ? Summary.SpecializationConstants
+                                        : Summary.DeviceGlobals;
     Records.push_back({Shared.getName().str(),
                        uint32_t(Device.getDataLayout().getTypeAllocSize(
                            Shared.getValueType()))});
