@@ -137,7 +137,12 @@ void CommandGroup::addKernel(const sycl::kernel &Object,
                              const launch_shape &Shape) {
   if (Object.get_context() != Owner.Owner)
     fail(errc::invalid, "the kernel belongs to another context than the queue");
-  addLaunch({0, Shape, nullptr, Object}, nullptr, 0);
+  launch_shape Launched = Shape;
+  // To OpenCL, a single task is one work-group of one work-item.
+  if (Shape.kind == launch_shape::single &&
+      kernelOf(*impl_of(Object)).record().IsImported)
+    Launched.kind = launch_shape::grouped;
+  addLaunch({0, Launched, nullptr, Object}, nullptr, 0);
 }
 
 void CommandGroup::setArgument(int Index, const void *Stored, size_t Bytes) {
@@ -168,41 +173,6 @@ Kernel &CommandGroup::findKernel(const PendingKernel &Pending) {
   if (!Constants.empty())
     return kernelOf(*Pending.Descriptor, Constants);
   return kernelOf(*Pending.Descriptor);
-}
-
-void CommandGroup::packArguments(KernelLaunch &Launch,
-                                 const PendingKernel &Pending) {
-  const KernelRecord &Record = Launch.Which->record();
-  auto Refuse = [&](errc Code, const Twine &Reason) {
-    fail(Code, "kernel '" + Record.SourceName + "' " + Reason);
-  };
-  if (!Record.IsFreeFunction)
-    Refuse(errc::invalid, "is a lambda or a function object, so it cannot be "
-                          "launched as a sycl::kernel");
-  if (Record.Form == KernelForm::SingleTask && Launch.Form != Record.Form)
-    Refuse(errc::invalid, "must be launched with single_task");
-  if (Launch.Form != Record.Form ||
-      int(Record.Dimensions) != Pending.Shape.dimensions)
-    Refuse(errc::invalid, "must be launched with an nd_range<" +
-                              Twine(Record.Dimensions) + ">");
-  if (Arguments.size() > Record.Arguments.size())
-    Refuse(errc::kernel_argument,
-           "has no argument " + Twine(Arguments.size() - 1));
-  Arguments.resize(Record.Arguments.size());
-
-  auto *Closure = static_cast<char *>(
-      command().allocate(Record.ClosureSize, CpuMemoryAlignment));
-  for (auto [Index, Given, Wanted] : enumerate(Arguments, Record.Arguments)) {
-    if (!Given.Value)
-      Refuse(errc::kernel_argument, "was not given argument " + Twine(Index));
-    if (Given.Bytes != Wanted.Size)
-      Refuse(errc::kernel_argument,
-             "takes " + Twine(Wanted.Size) + " bytes as argument " +
-                 Twine(Index) + ", and was given " + Twine(Given.Bytes));
-    std::memcpy(Closure + Wanted.Offset, Given.Value, Given.Bytes);
-  }
-  Launch.Closure = Closure;
-  Launch.ClosureBytes = Record.ClosureSize;
 }
 
 bool CommandGroup::resolve(const PendingKernel &Pending) {

@@ -10,6 +10,15 @@ namespace lanewise {
 
 class CommandGroup {
 public:
+  struct Argument {
+    const void *Value = nullptr;
+    size_t Bytes = 0;
+    /// If it is an accessor, the start of its buffer.
+    std::optional<void *> Buffer = {};
+    /// If it is a local accessor, its size.
+    std::optional<size_t> LocalBytes = {};
+  };
+
   explicit CommandGroup(Queue &Owner);
 
   Queue &queue() const { return Owner; }
@@ -42,6 +51,8 @@ public:
   void addKernel(const sycl::kernel &Object,
                  const sycl::detail::launch_shape &Shape);
   void setArgument(int Index, const void *Stored, size_t Bytes);
+  /// One that has been set.
+  Argument &argument(int Index) { return Arguments[Index]; }
   /// A task that takes an interop_handle gets the device's copies of buffers.
   void addHostTask(sycl::detail::host_function *(*Make)(const void *),
                    const void *Callable, bool TakesHandle);
@@ -62,16 +73,13 @@ private:
     KernelDescriptor *Descriptor;
     Ref<KernelObject> Object;
   };
-  struct Argument {
-    const void *Value = nullptr;
-    size_t Bytes = 0;
-  };
 
   Requirement useOf(const sycl::detail::buffer_access &Access) const;
   void placeBuffers();
   void addLaunch(PendingKernel Kernel, const void *Closure, size_t Bytes);
   Kernel &findKernel(const PendingKernel &Pending);
   void packArguments(KernelLaunch &Launch, const PendingKernel &Pending);
+  void packArgument(const KernelRecord &Record, size_t Index, char *Closure);
   /// Returns whether there is anything to run.
   bool resolve(const PendingKernel &Pending);
   void checkCaptures() const;

@@ -85,6 +85,18 @@ void handler::set_argument(int Index, const void *Value, size_t Bytes,
   m_group.setArgument(Index, m_group.store(Value, Bytes, 1, Copier), Bytes);
 }
 
+void handler::note_buffer(int Index, const detail::buffer_access &Access) {
+  detail::buffer_access Whole = Access;
+  Whole.first = Whole.begin;
+  if (Whole.memory)
+    m_group.capture(Whole);
+  m_group.argument(Index).Buffer = Whole.address;
+}
+
+void handler::note_local_memory(int Index, size_t Bytes) {
+  m_group.argument(Index).LocalBytes = Bytes;
+}
+
 void handler::use_bundle(const detail::handle<Bundle> &Used) {
   if (contextOf(*impl_of(Used)) != m_group.queue().Owner)
     fail(errc::invalid,

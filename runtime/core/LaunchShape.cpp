@@ -42,9 +42,12 @@ void divideIntoGroups(CpuLaunch &Shape, const launch_shape &Asked,
   };
   const DeviceLimits &Limits = Target.limits();
   if (Record.hasRequiredWorkGroupSize()) {
+    // A kernel from OpenCL C may require more dimensions than its launch has.
+    auto [X, Y, Z] = Record.RequiredWorkGroupSize;
+    int Dimensions = std::max(Asked.dimensions, Z > 1 ? 3 : Y > 1 ? 2 : 1);
     if (!equal(Shape.LocalSize, Record.RequiredWorkGroupSize))
       Refuse("is not the one that the kernel requires, " +
-             spell(Record.RequiredWorkGroupSize, Asked.dimensions));
+             spell(Record.RequiredWorkGroupSize, Dimensions));
     if (product(Shape.LocalSize) > Limits.WorkGroupSize)
       fail(sycl::errc::kernel_not_supported,
            "the kernel requires work-groups larger than the device's limit "

@@ -1,6 +1,8 @@
 // The members of kernel bundles and of their images.
 #include "runtime/program/Bundle.h"
 
+#include "device-build/ImportJob.h"
+#include "runtime/program/ForeignSpirV.h"
 #include "runtime/program/Launch.h"
 #include "runtime/program/OrFail.h"
 #include "runtime/program/Registry.h"
@@ -71,6 +73,18 @@ Kernel &kernelOf(KernelDescriptor &Descriptor, const Bundle &Used) {
            "'");
 }
 
+static void addRegisteredNames(const CodeModule &Module,
+                               StringMap<KernelId> &ByName) {
+  if (!Module.Portable)
+    return;
+  const PropertySet &Symbols =
+      findSet(Module.Portable->Properties, RegisteredKernelsSet);
+  for (const std::string &Name : Symbols.keys())
+    if (auto Found = ByName.find(findBytes(Symbols, Name).value_or(""));
+        Found != ByName.end())
+      ByName.insert_or_assign(Name, KernelId(Found->second));
+}
+
 std::optional<KernelId> Bundle::findByName(StringRef Name) const {
   std::call_once(Indexed, [&] {
     for (auto Field : {&KernelRecord::Symbol, &KernelRecord::SourceName})
@@ -78,6 +92,8 @@ std::optional<KernelId> Bundle::findByName(StringRef Name) const {
         for (unsigned Index : Image->Kernels)
           ByName.try_emplace(Image->Module->Kernels[Index].*Field,
                              KernelId{Image->Module, Index});
+    for (const ImageRef &Image : Images)
+      addRegisteredNames(*Image->Module, ByName);
   });
   auto Found = ByName.find(Name);
   return Found == ByName.end() ? std::nullopt : std::optional(Found->second);
@@ -86,6 +102,13 @@ std::optional<KernelId> Bundle::findByName(StringRef Name) const {
 static KernelId getByName(const Bundle &In, StringRef Name) {
   if (std::optional<KernelId> Id = In.findByName(Name))
     return *Id;
+  for (const ImageRef &Image : In.Images)
+    for (const KernelRecord &Record : Image->Module->Kernels)
+      if (Record.SourceName == Name)
+        fail(sycl::errc::invalid,
+             "none of the bundle's devices can run the kernel '" + Name +
+                 "', for want of its sub-group size, work-group size or "
+                 "aspects");
   fail(sycl::errc::invalid,
        "the kernel bundle has no kernel named '" + Name + "'");
 }
@@ -182,12 +205,14 @@ kernel bundle_base::find_kernel(const kernel_id &Id) const {
   if (!Image)
     fail(errc::invalid,
          Twine("the kernel bundle lacks the kernel '") + Id.get_name() + "'");
-  // The arguments of another toolchain's kernel are not known, so a launch
+  Program &Owner = needsImport(*Image->Module) ? importedProgram(*Image->Module)
+                                               : *Image->Executable;
+  // The arguments in another toolchain's native code are not known, so a launch
   // would fail with a message that misleads.
-  if (!Image->Module->Portable && Image->Module->Natives.empty())
+  if (!Owner.module().Portable && Owner.module().Natives.empty())
     failForWantOfCode(*Image->Module, impl_of(get_devices().front())->loader());
   return kernel(detail::handle<KernelObject>(
-      new KernelObject(*this, Image->Executable->kernel(impl_of(Id).Index))));
+      new KernelObject(*this, Owner.kernel(impl_of(Id).Index))));
 }
 
 kernel bundle_base::find_kernel(const std::string &Name) const {

@@ -1,11 +1,11 @@
 // Kernel bundles from and to SYCLBIN files.
 #include "runtime/program/Bundle.h"
+#include "runtime/program/Importer.h"
 #include "runtime/program/OrFail.h"
 #include "runtime/program/Registry.h"
 #include "sycl/ext/oneapi/syclbin.hpp"
 
 #include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <ios>
@@ -29,10 +29,8 @@ Syclbin readFile(const char *Path) {
   return std::move(*Contents);
 }
 
-ModuleRef loadModule(AbstractModule Images) {
-  auto Module = std::make_shared<LoadedModule>(
-      orFail(sycl::errc::invalid, makeModule(std::move(Images))));
-  append_range(Module->OwnKernels, seq<unsigned>(Module->Kernels.size()));
+ModuleRef loadSavedModule(AbstractModule Images) {
+  std::shared_ptr<LoadedModule> Module = loadModule(std::move(Images));
   if (Module->Portable) {
     const PropertySet &Values =
         findSet(Module->Portable->Properties, ValuesSet);
@@ -73,7 +71,7 @@ bundle_base syclbin_source::load(bundle_state State, const context &Context,
                             " state");
   std::vector<BundleImage> Loaded;
   for (AbstractModule &Module : File.Modules) {
-    BundleImage Image = makeImage(loadModule(std::move(Module)), Devices);
+    BundleImage Image = makeImage(loadSavedModule(std::move(Module)), Devices);
     if (!Image.Kernels.empty() || !Image.Module->Exports.empty())
       Loaded.push_back(std::move(Image));
   }

@@ -1,5 +1,6 @@
 // Obtaining, joining, compiling and linking kernel bundles.
 #include "runtime/program/Bundle.h"
+#include "runtime/program/ForeignSpirV.h"
 #include "runtime/program/OrFail.h"
 #include "runtime/program/Registry.h"
 
@@ -151,9 +152,10 @@ std::vector<ImageRef> share(std::vector<BundleImage> Images) {
   return Shared;
 }
 
-std::vector<BundleImage> linkBundleImages(ArrayRef<ImageRef> Images,
+std::vector<BundleImage> linkBundleImages(ArrayRef<ImageRef> Given,
                                           const SpecializationValues &Constants,
                                           bool Fast) {
+  std::vector<ImageRef> Images = importFiles(Given);
   // The application's modules bring those that they call.
   SetVector<const CodeModule *, std::vector<const CodeModule *>> Modules;
   bool HasFiles = false;

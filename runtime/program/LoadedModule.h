@@ -5,6 +5,8 @@
 
 namespace lanewise {
 
+class Program;
+
 struct LoadedModule : CodeModule, std::enable_shared_from_this<LoadedModule> {
   explicit LoadedModule(CodeModule Code) : CodeModule(std::move(Code)) {}
 
@@ -19,6 +21,8 @@ struct LoadedModule : CodeModule, std::enable_shared_from_this<LoadedModule> {
   llvm::StringMap<void *> GlobalAddresses;
   /// Values that were fixed before it was written to a SYCLBIN file.
   ConstantValues FixedConstants;
+  /// What importedProgram has made of its SPIR-V.
+  mutable std::shared_ptr<Program> Imported;
 };
 
 using ModuleRef = std::shared_ptr<const LoadedModule>;

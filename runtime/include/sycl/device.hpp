@@ -2,6 +2,7 @@
 
 #include <sycl/backend.hpp>
 #include <sycl/exception.hpp>
+#include <sycl/ext/oneapi/source_language.hpp>
 #include <sycl/info/descriptors.hpp>
 
 #include <array>
@@ -51,6 +52,18 @@ public:
   bool is_accelerator() const { return has(aspect::accelerator); }
   bool has(aspect asp) const;
   bool has_extension(const std::string &extension) const;
+
+  bool
+  ext_oneapi_can_build(ext::oneapi::experimental::source_language lang) const;
+  bool
+  ext_oneapi_can_compile(ext::oneapi::experimental::source_language lang) const;
+  bool ext_oneapi_supports_cl_c_version(
+      const ext::oneapi::experimental::cl_version &version) const;
+  bool ext_oneapi_supports_cl_c_feature(const std::string &name) const;
+  bool ext_oneapi_supports_cl_extension(
+      const std::string &name,
+      ext::oneapi::experimental::cl_version *version = nullptr) const;
+  std::string ext_oneapi_cl_profile() const;
 
   template <info::partition_property Prop>
   std::vector<device> create_sub_devices(std::size_t) const {

@@ -125,6 +125,7 @@ public:
     else
       set_argument(argIndex, __builtin_addressof(arg), sizeof(T),
                    detail::copy_closure<T>);
+    note_accessor(argIndex, __builtin_addressof(arg));
   }
   template <class... Ts> void set_args(const Ts &...args) {
     [[maybe_unused]] int index = 0;
@@ -344,6 +345,19 @@ private:
                   const detail::launch_shape &shape);
   void set_argument(int index, const void *value, std::size_t size,
                     detail::closure_copier copier);
+  // A kernel from OpenCL C or SPIR-V takes an accessor as a pointer.
+  static void note_accessor(int, const volatile void *) {}
+  template <class T, int Dims, access_mode Mode>
+  void note_accessor(int index, const buffer_accessor<T, Dims, Mode> *acc) {
+    note_buffer(index, detail::accessor_internals::storage(*acc));
+  }
+  template <class T, int Dims, access_mode Mode>
+  void note_accessor(int index,
+                     const detail::local_accessor_base<T, Dims, Mode> *acc) {
+    note_local_memory(index, acc->byte_size());
+  }
+  void note_buffer(int index, const detail::buffer_access &access);
+  void note_local_memory(int index, std::size_t bytes);
   void use_bundle(const detail::handle<lanewise::Bundle> &bundle);
   void set_constant(const void *name, const void *value, std::size_t size);
   void get_constant(const void *name, void *value) const;

@@ -4,7 +4,7 @@
 
 namespace sycl {
 
-enum class bundle_state { input, object, executable };
+enum class bundle_state { input, object, executable, ext_oneapi_source };
 template <bundle_state State> class kernel_bundle;
 
 class LANEWISE_API kernel : public detail::handle<lanewise::KernelObject>,

@@ -20,5 +20,6 @@
 #include <sycl/ext/oneapi/free_function_kernel_bundle.hpp>
 #include <sycl/ext/oneapi/free_function_kernel_properties.hpp>
 #include <sycl/ext/oneapi/if_device.hpp>
+#include <sycl/ext/oneapi/kernel_compiler.hpp>
 #include <sycl/ext/oneapi/kernel_properties.hpp>
 #include <sycl/ext/oneapi/syclbin.hpp>
