@@ -51,12 +51,29 @@ install_from_conda_forge() {
   ln -sfn "$prefix" "$build/conda/$name"
 }
 
+# The runtime looks for SPIRV-LLVM-Translator on PATH and in build/bin.
+install_translator() {
+  local name names=(llvm-spirv-{22..19})
+  for name in "${names[@]}"; do
+    ! PATH=$build/bin:$PATH type -P "$name" >/dev/null || return 0
+  done
+  name=$(apt-cache pkgnames llvm-spirv- | grep -Fx "${names[@]/#/-e}" | sort | tail -1) || true
+  if [ -n "$name" ]; then
+    install_packages "$name"
+  else
+    install_from_conda_forge translator llvm-spirv-19 || return
+    mkdir -p "$build/bin"
+    ln -sf ../conda/translator/bin/llvm-spirv-19 "$build/bin/"
+  fi
+}
+
 # Builds the named targets. Standard output is left to the user's program.
 build_lanewise() {
   install_packages cmake ninja-build g++ python3 clang-22 lld-22 llvm-22-dev \
     llvm-22-tools libclang-22-dev libclang-cpp22-dev liblld-22-dev \
     libclc-22 libsleef-dev libtbb-dev libzstd-dev zlib1g-dev libgtest-dev \
     opencl-c-headers
+  install_translator || echo "Lanewise will not be able to read SPIR-V" >&2
   [ -f "$build/build.ninja" ] || cmake -S "$root" --preset default >&2
   cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2
 }

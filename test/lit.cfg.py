@@ -38,6 +38,7 @@ config.substitutions += [
     ("%cxx", f"lanewise++ -O2 -Wall -Werror -I{shlex.quote(inputs)}"),
     ("%opt", f"opt -S -load-pass-plugin {shlex.quote(passes)}"),
     ("%libclc", "/usr/lib/clc/nvptx64--.bc"),
+    ("%to-spirv", "clang --target=spirv64 -cl-std=CL3.0 -O1 -c"),
     ("%build", config.build_dir),
     ("%root", os.path.dirname(source_dir)),
 ]
@@ -65,6 +66,9 @@ config.substitutions += [
 present = {driver: os.path.isdir(folder) for driver, folder in vendors.items()}
 for tool in ("ocloc", "spirv-val"):
     present[tool] = bool(shutil.which(tool, path=config.environment["PATH"]))
+present["spirv-translator"] = any(
+    shutil.which(f"llvm-spirv-{version}", path=config.environment["PATH"])
+    for version in range(19, 23))
 for name, is_present in present.items():
     if is_present:
         config.available_features.add(name)
