@@ -33,6 +33,10 @@ std::vector<std::string> variantFlags(const CompileJob &Job) {
     Flags.push_back("--wide-ids");
   if (Job.Linkable)
     Flags.push_back("--allow-imports");
+  if (Job.Device.usesSpirv())
+    for (const BuildPlan::Input &Input : Job.Plan.Inputs)
+      for (const DeviceGlobalRecord &Global : Input.Module->DeviceGlobals)
+        Flags.push_back("--device-global=" + Global.Symbol);
   append_range(Flags, Job.ExtraFlags);
   return Flags;
 }

@@ -68,8 +68,9 @@ private:
 
   Error buildTargets(CodeModule &Module, bool Linkable) {
     auto PlanFor = [&](const Target &Device) {
-      return BuildPlan(Linkable ? std::vector<const CodeModule *>{&Module}
-                                : modulesNeededBy(Module, Exports),
+      return BuildPlan(Linkable && !Device.usesSpirv()
+                           ? std::vector<const CodeModule *>{&Module}
+                           : modulesNeededBy(Module, Exports),
                        Device, {}, {});
     };
     // Any program may be built for the CPU when it runs.
@@ -77,16 +78,19 @@ private:
                             .checkOptions())
       return Failure;
     for (const TargetRequest &Wanted : Request.Targets) {
-      // It names no device, so the portable IR is all that there is to store.
-      if (Wanted.Device.Family == TargetFamily::Spir64)
-        continue;
       BuildPlan Plan = PlanFor(Wanted.Device);
       CompileJob Job{Plan, Wanted.Device, Request.NativeCpu};
-      Job.Linkable = Linkable;
-      Job.Kernels = buildableKernels(Module, Linkable);
-      if (Job.Kernels.empty() && (!Linkable || Module.Exports.empty()))
+      Job.Linkable = Linkable && !Wanted.Device.usesSpirv();
+      Job.Kernels = buildableKernels(Module, Job.Linkable);
+      if (Job.Kernels.empty() && (!Job.Linkable || Module.Exports.empty()))
         continue;
       Expected<NativeCode> Native = build(Job);
+      // Only other runtimes read this image, so the program is whole without.
+      if (!Native && Wanted.Device.Family == TargetFamily::Spir64) {
+        Request.Warn(Module.SourceFile +
+                     " has no SPIR-V: " + toString(Native.takeError()));
+        continue;
+      }
       if (!Native)
         return Native.takeError();
       Built.push_back(Native->Image);
@@ -118,7 +122,7 @@ private:
     for (const SizeChoice &Choice : *Choices) {
       if (Choice.IsSupported)
         Kernels.push_back({Choice.Kernel, Choice.Size});
-      if (Request.ReportSize)
+      if (Request.ReportSize && Choice.Size)
         Request.ReportSize(
             Choice.IsSupported,
             ("kernel '" + SourceNames[Choice.Kernel] + "' " +
@@ -135,6 +139,8 @@ private:
   static bool generatesCode(const CompileJob &Job) {
     if (Job.Device.Family == TargetFamily::NativeCpu)
       return Job.Linkable || !Job.Kernels.empty();
+    if (Job.Device.usesSpirv())
+      return !Job.Kernels.empty();
     // Only the CPU can bind open imports.
     bool IsOpen = Job.Linkable && !Job.Plan.root().Imports.empty();
     return Job.Device.Family == TargetFamily::Nvidia && !IsOpen &&

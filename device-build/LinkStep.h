@@ -33,6 +33,7 @@ struct LinkRequest {
   /// Hears which size each kernel has on each target, and why. `Supported` is
   /// false if the kernel is left out for that target.
   std::function<void(bool Supported, const std::string &Message)> ReportSize;
+  std::function<void(const std::string &Message)> Warn;
 };
 
 /// Checks the images against each other and builds the targets. Returns the

@@ -21,7 +21,9 @@ DeviceImage makeNativeImage(const DeviceImage &Portable, StringRef Target,
                             SharedBytes Code, const NativeSummary &Summary) {
   DeviceImage Image = Portable;
   Image.Target = Target;
-  Image.Format = ImageFormat::Native;
+  Image.Format = detectFormat(Code.ref()) == ImageFormat::SpirV
+                     ? ImageFormat::SpirV
+                     : ImageFormat::Native;
   Image.Code = std::move(Code);
   PropertySet &Ours = Image.Properties[NativeSet];
   Ours["version"] = NativeSummaryVersion;

@@ -6,6 +6,7 @@
 #include "llvm-passes/device/Simplify.h"
 #include "llvm-passes/host/Pipeline.h"
 #include "llvm-passes/nvptx/Passes.h"
+#include "llvm-passes/spirv/Passes.h"
 
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
@@ -55,6 +56,19 @@ constexpr std::pair<StringLiteral, void (*)(Module &)> Passes[] = {
     {"nvptx-lower-atomics", nvptx::lowerAtomics},
     {"split-vectors", splitVectors},
     {"widen-masks", widenMasks},
+    {"spirv-expand-collectives", spirv::expandCollectives},
+    {"spirv-make-entry-points",
+     [](Module &M) { spirv::makeEntryPoints(M, {}); }},
+    {"spirv-scalarize-vectors", spirv::scalarizeVectors},
+    {"spirv-expand-atomics", spirv::expandAtomics},
+    {"spirv-lower-math", spirv::lowerMath},
+    {"spirv-expand-intrinsics", spirv::expandIntrinsics},
+    {"spirv-scalarize-aggregates", spirv::scalarizeAggregates},
+    {"spirv-lower-builtins", spirv::lowerBuiltins},
+    {"spirv-flatten-memory", spirv::flattenMemory},
+    {"spirv-legalize-integers", spirv::legalizeIntegers},
+    {"spirv-assign-address-spaces", spirv::assignAddressSpaces},
+    {"spirv-lower-atomics", spirv::lowerAtomics},
 };
 
 bool addPass(StringRef Name, ModulePassManager &Manager,

@@ -103,6 +103,15 @@ Target nativeCpuTarget(CpuVectorSet Cpu) {
           .VectorRegisters = Avx512 ? 32U : 16U};
 }
 
+Target openClTarget(ArrayRef<uint32_t> Sizes, uint32_t Primary) {
+  return {.Name = OpenClTargetName,
+          .Family = TargetFamily::Spir64,
+          .SubGroupSizes = Sizes,
+          .PrimarySubGroupSize = Primary,
+          .VectorBytes = Primary * uint32_t(sizeof(float)),
+          .VectorRegisters = 32};
+}
+
 Expected<Target> findTarget(StringRef Name, CpuVectorSet Cpu) {
   for (auto [Triple, Preferred] : Triples)
     if (Name == Triple)

@@ -29,6 +29,10 @@ struct Target {
   uint32_t VectorRegisters;
 
   bool supportsSubGroupSize(uint32_t Size) const;
+  /// Whether its code is SPIR-V, or is made from that.
+  bool usesSpirv() const {
+    return Family == TargetFamily::Spir64 || Family == TargetFamily::Intel;
+  }
   /// NN of `nvidia_gpu_sm_NN`, else 0.
   unsigned computeCapability() const;
 };
@@ -43,5 +47,9 @@ llvm::SmallVector<llvm::StringRef>
 targetsServing(const Target &Device, llvm::ArrayRef<llvm::StringRef> Names);
 
 Target nativeCpuTarget(CpuVectorSet Cpu);
+
+/// An OpenCL device, which is known only by what its driver reports.
+inline constexpr char OpenClTargetName[] = "opencl";
+Target openClTarget(llvm::ArrayRef<uint32_t> Sizes, uint32_t Primary);
 
 } // namespace lanewise

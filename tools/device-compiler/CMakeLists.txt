@@ -11,6 +11,7 @@ set_property(SOURCE CpuCodeGenerator.cpp PROPERTY COMPILE_DEFINITIONS
              "LANEWISE_KERNEL_LIBRARIES=${kernel_libraries}")
 
 lanewise_library(LanewiseDeviceCompiler LanewiseCpuPasses LanewiseNvptxPasses
+                 LanewiseSpirvPasses
                  ${LLD_ELF}
                  ${LLD_COMMON} ZLIB::ZLIB zstd::libzstd_shared)
 add_executable(lanewise-device-compiler main.cpp)

@@ -25,12 +25,18 @@ struct CodeRequest {
   Output Emit;
   /// `-` is standard output.
   std::string OutputPath;
+  // The rest matter only to SPIR-V.
+  llvm::ArrayRef<std::string> DeviceGlobals;
+  llvm::ArrayRef<std::string> CompileOptions;
+  llvm::StringRef LinkOptions;
 };
 
 // Each takes linked and flattened kernels whose sub-group sizes are numbers.
 
 llvm::Error generateCpuCode(llvm::Module &M, const CodeRequest &Request);
 llvm::Error generatePtx(llvm::Module &M, const CodeRequest &Request);
+/// For `spir64`, named sizes are still open.
+llvm::Error generateSpirvCode(llvm::Module &M, const CodeRequest &Request);
 
 /// For the options that `--help` shows.
 llvm::cl::OptionCategory &compilerOptions();

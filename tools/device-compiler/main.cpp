@@ -32,6 +32,11 @@ cl::opt<std::string> CpuName("cpu", cl::init("native"), cl::cat(Ours),
                              cl::desc("As for -march"));
 cl::opt<uint32_t> PrimarySize("primary-sub-group-size", cl::cat(Ours),
                               cl::desc("Replaces the target's primary size"));
+cl::list<uint32_t> DeviceSizes("sub-group-sizes", cl::CommaSeparated,
+                               cl::cat(Ours),
+                               cl::desc("Those of --target=opencl, ascending"));
+cl::list<std::string> DeviceGlobals("device-global", cl::cat(Ours),
+                                    cl::desc("The next in SPIR-V's table"));
 cl::list<std::string> Kernels("kernel", cl::cat(Ours),
                               cl::desc("A kernel of the first input to build; "
                                        "all by default"));
@@ -79,7 +84,13 @@ LinkRequest readLinkRequest() {
 }
 
 lanewise::Target readTarget(const Cpu &For) {
-  lanewise::Target T = Check(findTarget(TargetName, For.vectorSet()));
+  bool IsOpenCl = TargetName == OpenClTargetName;
+  if (IsOpenCl && (DeviceSizes.empty() || PrimarySize == 0))
+    fail("--target=opencl needs --sub-group-sizes and "
+         "--primary-sub-group-size");
+  lanewise::Target T = IsOpenCl
+                           ? openClTarget(DeviceSizes, PrimarySize)
+                           : Check(findTarget(TargetName, For.vectorSet()));
   if (PrimarySize != 0) {
     if (!T.supportsSubGroupSize(PrimarySize))
       fail(T.Name + " has no sub-group size " + Twine(PrimarySize));
@@ -113,6 +124,9 @@ Error generateCode(Module &M, const CodeRequest &Request) {
     return generateCpuCode(M, Request);
   case TargetFamily::Nvidia:
     return generatePtx(M, Request);
+  case TargetFamily::Spir64:
+  case TargetFamily::Intel:
+    return generateSpirvCode(M, Request);
   default:
     return createStringError("Lanewise selects sub-group sizes for " +
                              Request.Device.Name +
@@ -172,6 +186,9 @@ int main(int Count, char **Arguments) {
                           .OptimizationLevel =
                               Request.Inputs.front().Options.OptimizationLevel,
                           .Emit = Emit,
-                          .OutputPath = OutputPath}));
+                          .OutputPath = OutputPath,
+                          .DeviceGlobals = DeviceGlobals,
+                          .CompileOptions = CompileOptions,
+                          .LinkOptions = LinkOptions}));
   return 0;
 }

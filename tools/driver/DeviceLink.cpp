@@ -83,6 +83,9 @@ Error DeviceLink::finishOutput() {
   Request->Targets = Line.Targets;
   Request->NativeCpu = Line.NativeCpu;
   Request->DeviceCompilerPath = Paths.DeviceCompiler;
+  Request->Warn = [&](const std::string &Message) {
+    Jobs.getDriver().Diag(clang::diag::warn_fe_backend_plugin) << Message;
+  };
   // Otherwise the plugin has reported on every kernel.
   if (Clang.HasObjects)
     Request->ReportSize = [&](bool Supported, const std::string &Message) {

@@ -1,0 +1,62 @@
+// The steps from flattened portable IR to what LLVM's SPIR-V back end writes
+// correctly. Pipeline.cpp has their order.
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace lanewise::spirv {
+
+/// LLVM's numbers for SPIR-V's storage classes. Until assignAddressSpaces, 0
+/// means generic.
+enum AddressSpace : unsigned {
+  PrivateSpace,
+  GlobalSpace,
+  ConstantSpace,
+  LocalSpace,
+  GenericSpace
+};
+
+/// On a kernel: its sub-groups are runs of local linear ids, and the driver's
+/// answers about a partial one are not to be trusted.
+inline constexpr llvm::StringLiteral ComputeSubGroupsAttribute =
+    "lanewise-compute-sub-groups";
+
+struct EntryPointOptions {
+  /// The symbols of SpirvLaunch::Globals.
+  llvm::ArrayRef<std::string> DeviceGlobals;
+  /// A free-function kernel keeps its own parameters, as DPC++ expects.
+  bool ForDpcpp = false;
+};
+
+/// Gives kernels the parameters of formats/SpirvKernel.h.
+void makeEntryPoints(llvm::Module &M, const EntryPointOptions &Options);
+
+/// Leaves only the group operations that every driver gets right.
+void expandCollectives(llvm::Module &M);
+/// Turns math into OpenCL's extended instructions.
+void lowerMath(llvm::Module &M);
+/// Writes LLVM's other intrinsics out as plain instructions.
+void expandIntrinsics(llvm::Module &M);
+/// Leaves only atomics on 32-bit and 64-bit integers.
+void expandAtomics(llvm::Module &M);
+void scalarizeVectors(llvm::Module &M);
+void scalarizeAggregates(llvm::Module &M);
+/// Makes variables arrays of integers, and accesses them by scalars alone.
+void flattenMemory(llvm::Module &M);
+/// Leaves only integers of 8, 16, 32 and 64 bits, and logic on booleans.
+void legalizeIntegers(llvm::Module &M);
+
+void lowerBuiltins(llvm::Module &M);
+/// Renumbers generic pointers, and infers where each points.
+void assignAddressSpaces(llvm::Module &M);
+void lowerAtomics(llvm::Module &M);
+
+/// Fails on whatever is not known to be written correctly.
+llvm::Error checkAllowed(llvm::Module &M);
+
+} // namespace lanewise::spirv
