@@ -1,7 +1,8 @@
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS core/*.cpp cpu/*.cpp cuda/*.cpp program/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp cpu/*.cpp cuda/*.cpp opencl/*.cpp
+     program/*.cpp)
 add_library(LanewiseRuntime SHARED ${sources})
 set_target_properties(LanewiseRuntime PROPERTIES OUTPUT_NAME lanewise
                       SOVERSION "${PROJECT_VERSION_MAJOR}")

@@ -52,18 +52,25 @@ config.environment["ONEAPI_DEVICE_SELECTOR"] = "native_cpu:*"
 config.environment["OCL_ICD_VENDORS"] = os.path.join(inputs, "no-drivers")
 config.environment["POCL_CACHE_DIR"] = os.path.join(
     config.test_exec_root, "cache", "pocl")
-vendors = {
-    driver: os.path.join(config.build_dir, "conda", driver, "etc", "OpenCL",
-                         "vendors")
+drivers = {
+    driver: {
+        "OCL_ICD_VENDORS": f"{config.build_dir}/conda/{driver}/etc/OpenCL/"
+                           "vendors",
+        "ONEAPI_DEVICE_SELECTOR": "opencl:0",
+    }
     for driver in ("intel-opencl", "pocl")
 }
+# It needs a newer oneTBB and libstdc++ than a program would otherwise load.
+drivers["intel-opencl"]["LD_LIBRARY_PATH"] = (
+    f"{config.build_dir}/conda/intel-opencl/lib")
 config.substitutions += [
-    (f"%on-{driver}", f"env OCL_ICD_VENDORS={shlex.quote(folder)} "
-     "ONEAPI_DEVICE_SELECTOR=opencl:0")
-    for driver, folder in vendors.items()
+    (f"%on-{driver}",
+     shlex.join(["env", *(f"{key}={value}" for key, value in setup.items())]))
+    for driver, setup in drivers.items()
 ]
 
-present = {driver: os.path.isdir(folder) for driver, folder in vendors.items()}
+present = {driver: os.path.isdir(setup["OCL_ICD_VENDORS"])
+           for driver, setup in drivers.items()}
 for tool in ("ocloc", "spirv-val"):
     present[tool] = bool(shutil.which(tool, path=config.environment["PATH"]))
 present["spirv-translator"] = any(
@@ -77,6 +84,9 @@ for name, is_present in present.items():
 for tool in ("icpx", "ptxas"):
     if shutil.which(tool):
         config.available_features.add(tool)
+if icpx := shutil.which("icpx"):
+    config.substitutions.append(
+        ("%dpcpp", os.path.dirname(os.path.dirname(icpx))))
 
 driver = config.opencl_driver
 device = "opencl:0" if driver else lit_config.params.get("device")
@@ -92,5 +102,11 @@ if device:
     config.environment["ONEAPI_DEVICE_SELECTOR"] = device
     del config.environment["OCL_ICD_VENDORS"]
 if driver:
-    config.environment["OCL_ICD_VENDORS"] = vendors[driver]
+    config.environment.update(drivers[driver])
     config.unsupported = not present[driver]
+# What SYCL leaves open, and these devices do otherwise than the native CPU.
+if driver == "intel-opencl":
+    config.substitutions.insert(0, ("%cxx", "%cxx -DDEVICE_SPLITS_ROWS"))
+if driver == "pocl":
+    config.available_features.add("no-fp16")
+    config.substitutions.insert(0, ("%cxx", "%cxx -DDEVICE_LACKS_FP16"))

@@ -23,6 +23,7 @@ constexpr Backend Backends[] = {
     {sycl::backend::ext_oneapi_native_cpu, openNativeCpuPlatforms,
      [] { return false; }},
     {sycl::backend::ext_oneapi_cuda, openCudaPlatforms, mayHaveCudaGpu},
+    {sycl::backend::opencl, openOpenClPlatforms, mayHaveOpenClGpu},
 };
 
 DeviceFilter filterFromEnvironment() {

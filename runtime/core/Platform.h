@@ -21,6 +21,8 @@ public:
 std::vector<Platform *> openNativeCpuPlatforms();
 std::vector<Platform *> openCudaPlatforms();
 bool mayHaveCudaGpu();
+std::vector<Platform *> openOpenClPlatforms();
+bool mayHaveOpenClGpu();
 
 /// The back ends that a search for a device opens. Opening one may be slow.
 enum class Search { NativeCpu, Cpus, NativeCpuAndGpus, Gpus, All };

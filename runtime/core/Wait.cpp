@@ -99,25 +99,6 @@ SmallVector<Ref<Command>> usersOf(Memory &Data, size_t Begin, size_t End) {
   return Data.History.usersOf(Begin, End);
 }
 
-void finishStartedCommands() {
-  // A host task that calls `exit` would wait for itself.
-  if (hostTaskDepth())
-    return;
-  Graph &G = Graph::get();
-  while (true) {
-    Ref<Command> Found;
-    GraphGuard Guard(G.Lock);
-    auto Next = find_if(G.Pending, [](const Command &Each) {
-      return Each.state() != State::Waiting && !Each.isHostAccess();
-    });
-    if (Next == G.Pending.end())
-      return;
-    Found = Ref<Command>(&*Next);
-    Guard.unlock();
-    helpUntilComplete(*impl_of(Found));
-  }
-}
-
 } // namespace
 
 void waitForPredecessors(Command &Target) {
@@ -203,6 +184,25 @@ void waitForBacklog() {
   // If the pause did not help, the commands may be waiting for this thread.
   if (G.PendingCount >= Before)
     G.BacklogLimit = std::max(G.BacklogLimit, Before + Before / 2);
+}
+
+void finishStartedCommands() {
+  // A host task that calls `exit` would wait for itself.
+  if (hostTaskDepth())
+    return;
+  Graph &G = Graph::get();
+  while (true) {
+    Ref<Command> Found;
+    GraphGuard Guard(G.Lock);
+    auto Next = find_if(G.Pending, [](const Command &Each) {
+      return Each.state() != State::Waiting && !Each.isHostAccess();
+    });
+    if (Next == G.Pending.end())
+      return;
+    Found = Ref<Command>(&*Next);
+    Guard.unlock();
+    helpUntilComplete(*impl_of(Found));
+  }
 }
 
 void finishStartedCommandsAtExit() {

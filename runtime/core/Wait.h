@@ -20,6 +20,8 @@ void watchUsers(Memory &Data, size_t Begin, size_t End);
 /// Keeps a submitter from running ever further ahead of the devices.
 void waitForBacklog();
 
+/// Waits for the commands that are under way, and those that follow from them.
+void finishStartedCommands();
 /// Makes `exit` wait for commands that are under way, before it destroys the
 /// objects that they use.
 void finishStartedCommandsAtExit();

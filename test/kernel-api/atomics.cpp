@@ -59,7 +59,9 @@ int main() {
   int **Next = shared<int *>(1, Taken);
   int *Counters = shared<int>(2, Count);
   unsigned *Bits = shared<unsigned>(3, 0xf0);
+#ifndef DEVICE_LACKS_FP16
   sycl::half *Half = shared<sycl::half>(1, 0);
+#endif
   runGroups<1>(Count, 50, [=](sycl::nd_item<1> Item) {
     const int Own = Item.get_global_id(0);
     ++*Atomic<int *>(*Next)++;
@@ -69,8 +71,10 @@ int main() {
     Atomic<unsigned>{Bits[0]} |= 1U << Own % 4;
     Atomic<unsigned>{Bits[1]} &= ~(0x10U << Own % 3);
     Atomic<unsigned>{Bits[2]} ^= Own == 77;
+#ifndef DEVICE_LACKS_FP16
     if (Own < 1000)
       Atomic<sycl::half>{ *Half} += 0.5f;
+#endif
 
     const auto Local =
         sycl::ext::oneapi::group_local_memory<int>(Item.get_group());
@@ -81,5 +85,7 @@ int main() {
   ++Taken[Count + Counters[1]];
   EXPECT(std::count(Taken, Taken + 3 * Count + 1, 1) == 3 * Count + 1);
   EXPECT(Bits[0] == 0xff && Bits[1] == 0x80 && Bits[2] == 0xf1);
+#ifndef DEVICE_LACKS_FP16
   EXPECT(*Half == 500);
+#endif
 }

@@ -55,7 +55,9 @@ static void checkMath(int One) {
   assert(sycl::maxmag(-3.0f * One, 2.0f) == -3);
   assert(sycl::isnan(sycl::nan(5U * One)));
   assert(equal(sycl::ilogb(float2(8, 0.25f) * One), int2(3, -2)));
+#ifndef DEVICE_LACKS_FP16
   assert(sycl::nextafter(half(One), half(2)) == 1 + 0x1p-10f);
+#endif
   assert(sycl::native::divide(1.0f, 4.0f * One) ==
          sycl::half_precision::recip(4.0f));
 }
@@ -84,7 +86,9 @@ static void checkGeometry(int One) {
   assert(sycl::dot(X + Y, 3 * Y) == 3);
   assert(sycl::distance(3 * X, 4 * Y) == 5);
   assert(sycl::length(float2(3, 4) * (0x1p100f * One)) == 5 * 0x1p100f);
+#ifndef DEVICE_LACKS_FP16
   assert(sycl::length(sycl::half2(300, 400) * One) == 500);
+#endif
   assert(equal(sycl::normalize(X - X), float3(0)));
   assert(equal(sycl::normalize(float2(-INFINITY, One)), float2(-1, 0)));
 
@@ -99,7 +103,9 @@ static void checkRelations(int One) {
   const float2 Values(One, NAN);
   assert(equal(sycl::isnan(Values), int2(0, -1)));
   assert(equal(sycl::isordered(Values, Values), int2(-1, 0)));
+#ifndef DEVICE_LACKS_FP16
   assert(!sycl::isnormal(half(1e-6f * One)) && sycl::isnormal(1e-6f * One));
+#endif
   assert(sycl::any(int2(One, -1)) && !sycl::all(int2(One, -1)));
   assert(equal(sycl::select(int2(1), int2(2), int2(One, -One)), int2(1, 2)));
   assert(sycl::select(1, 2, One == 1) == 2);

@@ -77,8 +77,10 @@ int main() {
   check<false>(uint8_t{250}, sycl::minimum<>(), [](int X) { return 255 - X; });
   check<false>(3UL, std::multiplies<>(), [](int X) { return X | 1; });
   check<false>(false, sycl::logical_or<bool>(), [](int X) { return X == 10; });
+#ifndef DEVICE_LACKS_FP16
   check<false>(sycl::half(1), sycl::plus<sycl::half>(),
                [](int X) { return X % 8; });
+#endif
   check<false>(std::complex<float>(1, 2), sycl::plus<>(),
                [](int X) { return std::complex<float>(X, -X); });
   check<true>(5, [](int X, int Y) { return X ^ Y; }, Centred);

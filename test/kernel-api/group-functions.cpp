@@ -99,7 +99,9 @@ int main() {
     Ascending[I] = I;
   runGroups<1>(2 * GroupSize, GroupSize, [](sycl::nd_item<1> Item) {
     checkMoves<float>(Item);
+#ifndef DEVICE_LACKS_FP16
     checkMoves<sycl::half>(Item);
+#endif
     checkMoves<Bytes>(Item);
     checkMoves<Padded>(Item);
   });

@@ -1,4 +1,5 @@
 // half and bfloat16 round to nearest even, with or without F16C instructions.
+// UNSUPPORTED: no-fp16
 // RUN: %cxx %s -o %t && %t
 // RUN: env LANEWISE_CPU=x86-64 %t
 

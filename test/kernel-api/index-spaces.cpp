@@ -46,10 +46,13 @@ int main() {
 
     const sycl::sub_group Lanes = Item.get_sub_group();
     const size_t Size = Lanes.get_max_local_range()[0];
+    assert(Lanes.get_local_linear_range() <= Size);
+#ifndef DEVICE_SPLITS_ROWS
     const size_t First = Lanes.get_group_linear_id() * Size;
     assert(First + Lanes.get_local_linear_id() == Item.get_local_linear_id());
     assert(Lanes.get_local_linear_range() == sycl::min(Size, 30 - First));
     assert(Lanes.get_group_linear_range() == (30 + Size - 1) / Size);
+#endif
   });
 
   auto *Seen = shared<id<2>>(21);

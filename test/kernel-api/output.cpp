@@ -15,6 +15,12 @@ static void print(size_t Capacity, size_t WorkItems, Function Body) {
   queue().wait_and_throw();
 }
 
+#ifdef DEVICE_LACKS_FP16
+using Narrow = float;
+#else
+using Narrow = sycl::half;
+#endif
+
 int main() {
   //      CHECK:work-item {0} of three: 0
   // CHECK-NEXT:work-item {1} of three: -0.5
@@ -30,7 +36,7 @@ int main() {
         << sycl::showpos << 3 << sycl::noshowpos << '|' << sycl::setw(17)
         << "a longer string" << '|' << sycl::scientific << sycl::setprecision(2)
         << 1.5f << ' ' << sycl::uchar2(1, 2) << ' ' << true << ' '
-        << sycl::defaultfloat << sycl::half(0.25f) << sycl::endl;
+        << sycl::defaultfloat << Narrow(0.25f) << sycl::endl;
     Out << Item << ", never flushed\n";
   });
 
@@ -41,7 +47,7 @@ int main() {
   // CHECK-NEXT:printf 7 1.5
   queue().single_task([] {
     sycl::ext::oneapi::experimental::printf("\nprintf %d %g\n", 7,
-                                            sycl::half(1.5f));
+                                            Narrow(1.5f));
   });
   queue().wait_and_throw();
 }

@@ -87,8 +87,10 @@ static void checkConversions(int One) {
                float2(0x7fffff80, -0x1000000)));
   assert(equal(Large.convert<float, rounding_mode::rtn>(),
                float2(0x7fffff80, -0x1000002)));
+#ifndef DEVICE_LACKS_FP16
   assert(equal(Large.convert<sycl::half, rounding_mode::rtp>(),
                sycl::half2(INFINITY, -65504)));
+#endif
   assert(equal(
       (sycl::double2(1e-60, 1e60) * One).convert<float, rounding_mode::rtn>(),
       float2(0, FLT_MAX)));

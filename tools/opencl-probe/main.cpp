@@ -1,0 +1,23 @@
+// lanewise-opencl-probe: loads the OpenCL drivers, so that the runtime learns
+// whether a program would survive doing so.
+#include "runtime/opencl/Api.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+#include <unistd.h>
+
+using namespace lanewise::opencl;
+
+int main() {
+  constexpr unsigned PatienceSeconds = 20;
+  alarm(PatienceSeconds);
+  llvm::ExitOnError("lanewise-opencl-probe: error: ")(openLoader());
+  size_t Devices = 0;
+  for (cl_platform_id Platform : platformIds())
+    Devices += deviceIds(Platform).size();
+  if (Devices)
+    llvm::outs() << "usable\n";
+  llvm::outs().flush();
+  // Drivers are slow to shut down.
+  _exit(0);
+}
