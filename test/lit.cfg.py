@@ -81,7 +81,7 @@ for name, is_present in present.items():
         config.available_features.add(name)
     elif lit_config.params.get("require") == "all":
         lit_config.fatal(f"{name} is missing; scripts/test installs it")
-for tool in ("icpx", "ptxas"):
+for tool in ("icpx", "ptxas", "compute-sanitizer"):
     if shutil.which(tool):
         config.available_features.add(tool)
 if icpx := shutil.which("icpx"):
