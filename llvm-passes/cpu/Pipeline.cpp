@@ -54,28 +54,31 @@ void lowerForCpu(Module &M, TargetMachine &Machine,
   auto Step = [&](StringRef Name, function_ref<void(Module &)> Pass) {
     runStep(M, Name, Pass);
   };
-  auto Optimize = [&](StringRef Name, function_ref<void(Module &)> Pass) {
-    if (Options.Optimize)
+  auto StepFrom = [&](unsigned Level, StringRef Name,
+                      function_ref<void(Module &)> Pass) {
+    if (Options.OptimizationLevel >= Level)
       Step(Name, Pass);
   };
 
   describeLaunch(M, Machine, Options);
   Step("bound queries", boundQueries);
-
-  Optimize("simplify", simplifyKernels);
+  StepFrom(1, "simplify", simplifyKernels);
   Step("lower image calls", lowerImageCalls);
   Step("choose vector widths", chooseVectorWidths);
   Step("expand work-group collectives", expandWorkGroupCollectives);
   Step("bound work", boundWork);
   Step("map work-items to lanes", mapWorkItemsToLanes);
-  Optimize("simplify", simplifyKernels);
+  StepFrom(1, "simplify", simplifyKernels);
   Step("mark local atomics", markLocalAtomics);
   Step("split memory operations", splitMemoryOperations);
   Step("lay out private memory", layOutPrivateMemory);
   Step("vectorize", vectorizeKernels);
   Step("build work-group loops", buildWorkGroupLoops);
   Step("lower local atomics", lowerLocalAtomics);
-  Optimize("optimize", [&](Module &M) { optimizeVectorCode(M, Machine); });
+  StepFrom(2, "optimize", [&](Module &M) { optimizeVectorCode(M, Machine); });
+  StepFrom(3, "unroll", [&](Module &M) {
+    runPasses(M, "function(loop-unroll<O3;runtime>)", &Machine);
+  });
   Step("flush denormals", flushDenormals);
   Step("lower device globals", lowerDeviceGlobals);
   Step("lower library calls", lowerLibraryCalls);

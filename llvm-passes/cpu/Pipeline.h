@@ -14,7 +14,7 @@ struct CpuLoweringOptions {
   /// Specialises nd-range kernels that require no size of their own.
   std::optional<WorkGroupSize> LocalSize;
   bool WideIds = false;
-  bool Optimize = true;
+  unsigned OptimizationLevel = 2;
 };
 
 /// Takes kernels with numeric sub-group sizes to IR for the code generator.

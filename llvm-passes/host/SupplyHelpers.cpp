@@ -14,6 +14,7 @@ namespace {
 /// library function that it stands in for.
 constexpr StringLiteral HelperPrefix = "lanewise.helper.";
 
+// ccache overlooks embedded files, unless a source mentions __TIME__.
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wc23-extensions"
 constexpr unsigned char HelperBitcode[] = {

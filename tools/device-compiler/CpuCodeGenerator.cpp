@@ -72,7 +72,7 @@ Error generateCpuCode(Module &M, const CodeRequest &Request) {
               {.Tune = Request.Processor.Name,
                .LocalSize = Request.LocalSize,
                .WideIds = Request.WideIds,
-               .Optimize = Request.OptimizationLevel != 0});
+               .OptimizationLevel = Request.OptimizationLevel});
   if (Request.Emit == Output::Native)
     return emitCpuImage(M, **Machine, Request.OutputPath);
   return writeOutput(Request.OutputPath, [&](raw_fd_ostream &Out) {
