@@ -1,6 +1,8 @@
 // All of SYCL 2020, and the extensions that Lanewise implements.
 #pragma once
 
+#include <sycl/detail/hide_macros.hpp>
+
 #include <sycl/detail/standard_headers.hpp>
 #include <sycl/feature_macros.hpp>
 
@@ -23,3 +25,5 @@
 #include <sycl/ext/oneapi/kernel_compiler.hpp>
 #include <sycl/ext/oneapi/kernel_properties.hpp>
 #include <sycl/ext/oneapi/syclbin.hpp>
+
+#include <sycl/detail/restore_macros.hpp>

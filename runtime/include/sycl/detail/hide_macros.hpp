@@ -1,0 +1,41 @@
+// Programs often define sizes as one-letter macros, as with -DN=1024. These are
+// the letters that the SYCL headers use; restore_macros.hpp brings them back.
+
+#pragma push_macro("A")
+#undef A
+#pragma push_macro("B")
+#undef B
+#pragma push_macro("C")
+#undef C
+#pragma push_macro("D")
+#undef D
+#pragma push_macro("E")
+#undef E
+#pragma push_macro("I")
+#undef I
+#pragma push_macro("K")
+#undef K
+#pragma push_macro("N")
+#undef N
+#pragma push_macro("P")
+#undef P
+#pragma push_macro("Q")
+#undef Q
+#pragma push_macro("R")
+#undef R
+#pragma push_macro("S")
+#undef S
+#pragma push_macro("T")
+#undef T
+#pragma push_macro("T1")
+#undef T1
+#pragma push_macro("T2")
+#undef T2
+#pragma push_macro("U")
+#undef U
+#pragma push_macro("V")
+#undef V
+#pragma push_macro("X")
+#undef X
+#pragma push_macro("Y")
+#undef Y
