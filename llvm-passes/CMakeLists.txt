@@ -8,5 +8,5 @@ add_subdirectory(import)
 add_library(LanewisePasses MODULE Plugin.cpp)
 target_link_libraries(LanewisePasses PRIVATE LanewiseCpuPasses LanewiseSpirvPasses
                       LanewiseNvptxPasses
-                      LanewiseHostPasses LLVM)
+                      LanewiseHostPasses LanewiseImportPasses LLVM)
 set_target_properties(LanewisePasses PROPERTIES PREFIX "")

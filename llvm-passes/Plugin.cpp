@@ -5,6 +5,7 @@
 #include "llvm-passes/device/SelectSubGroupSize.h"
 #include "llvm-passes/device/Simplify.h"
 #include "llvm-passes/host/Pipeline.h"
+#include "llvm-passes/import/Passes.h"
 #include "llvm-passes/nvptx/Passes.h"
 #include "llvm-passes/spirv/Passes.h"
 
@@ -28,7 +29,17 @@ struct Adaptor : PassInfoMixin<Adaptor> {
   std::function<void(Module &)> Body;
 };
 
+/// For a pass that can fail.
+template <auto Pass> void orExit(Module &M) { ExitOnError("opt: ")(Pass(M)); }
+
 constexpr std::pair<StringLiteral, void (*)(Module &)> Passes[] = {
+    {"make-kernel-entries", orExit<makeKernelEntries>},
+    {"resolve-kernel-queries", orExit<resolveKernelQueries>},
+    {"erase-address-spaces", orExit<eraseAddressSpaces>},
+    {"guard-divisions", guardDivisions},
+    {"expand-printf", orExit<expandPrintf>},
+    {"lower-opencl-builtins", lowerBuiltins},
+    {"detach-variables", orExit<detachVariables>},
     {"flatten-kernels", flattenKernels},
     {"simplify-kernels", simplifyKernels},
     {"create-export-stubs", createExportStubs},

@@ -3,6 +3,8 @@
 #include "llvm-passes/import/Passes.h"
 #include "llvm-passes/import/builtins/BuiltinCall.h"
 
+#include "llvm/IR/DIBuilder.h"
+
 using namespace llvm;
 
 namespace lanewise {
@@ -18,6 +20,8 @@ public:
         Entry(Entry) {}
 
   Expected<ClosureLayout> build(Function &Body) {
+    if (DISubprogram *Source = Body.getSubprogram())
+      describeAs(*Source);
     SmallVector<Value *> Arguments;
     for (Argument &Parameter : Body.args()) {
       Arguments.push_back(unpack(Parameter));
@@ -30,7 +34,6 @@ public:
     }
     CallInst *Call = CreateCall(&Body, Arguments);
     Call->setAttributes(Body.getAttributes().removeFnAttributes(getContext()));
-    Call->setCallingConv(Body.getCallingConv());
     CreateRetVoid();
     Entry.addParamAttrs(0, AttrBuilder(getContext())
                                .addDereferenceableAttr(Layout.Size)
@@ -39,6 +42,19 @@ public:
   }
 
 private:
+  /// Code that is inlined into a function without one loses its lines.
+  void describeAs(DISubprogram &Source) {
+    DIBuilder Debug(*Entry.getParent(), false, Source.getUnit());
+    DISubprogram *Own = Debug.createFunction(
+        Source.getFile(), Entry.getName(), "", Source.getFile(),
+        Source.getLine(), Source.getType(), Source.getLine(),
+        DINode::FlagArtificial, DISubprogram::SPFlagDefinition);
+    Debug.finalizeSubprogram(Own);
+    Entry.setSubprogram(Own);
+    SetCurrentDebugLocation(
+        DILocation::get(getContext(), Source.getLine(), 0, Own));
+  }
+
   Value *allocate(Type *Ty, ArgumentKind Kind, MaybeAlign AtLeast = {}) {
     const DataLayout &Sizes = Entry.getDataLayout();
     Align Alignment =
@@ -113,6 +129,7 @@ Expected<StringMap<ClosureLayout>> makeKernelEntries(Module &M) {
         *Function::Create(EntryType, GlobalValue::ExternalLinkage, "", M);
     Entry.takeName(&Body);
     Body.setName(Entry.getName() + ".body");
+    Body.setCallingConv(CallingConv::C);
     Body.setLinkage(GlobalValue::InternalLinkage);
     markKernel(Entry, KernelForm::NdRange, 3);
     moveRequirements(Entry, Body);

@@ -49,6 +49,9 @@ void dropProducerDetails(Module &M) {
   for (NamedMDNode &Named : make_early_inc_range(M.named_metadata()))
     if (Named.getName() != "llvm.dbg.cu")
       Named.eraseFromParent();
+  if (!M.debug_compile_units().empty())
+    M.addModuleFlag(Module::Warning, "Debug Info Version",
+                    DEBUG_METADATA_VERSION);
   for (GlobalVariable &Variable : make_early_inc_range(M.globals()))
     if (Variable.hasAppendingLinkage())
       Variable.eraseFromParent();

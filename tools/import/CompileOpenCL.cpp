@@ -73,21 +73,12 @@ bool readsFiles(const clang::SourceManager &Sources, vfs::FileSystem &Given) {
 std::unique_ptr<Module> compileOpenCL(const ImportJob &Job,
                                       LLVMContext &Context,
                                       ImportResult &Result) {
-  SmallVector<const char *> Flags = {"-triple=spir64-unknown-unknown",
-                                     "-xcl",
-                                     SourceName,
-                                     "-O2",
-                                     "-finclude-default-header",
-                                     "-fdeclare-opencl-builtins",
-                                     "-internal-isystem",
-                                     LANEWISE_CLANG_HEADERS,
-                                     "-include",
-                                     PreludeName,
-                                     "-I.",
-                                     "-U__IMAGE_SUPPORT__",
-                                     "-D__OPENCL_VERSION__=300",
-                                     "-ferror-limit",
-                                     "20"};
+  SmallVector<const char *> Flags = {"-triple=spir64-unknown-unknown", "-O2"};
+  Flags.append({"-xcl", SourceName, "-main-file-name", SourceName});
+  Flags.append({"-finclude-default-header", "-fdeclare-opencl-builtins"});
+  Flags.append({"-internal-isystem", LANEWISE_CLANG_HEADERS, "-I."});
+  Flags.append({"-include", PreludeName, "-ferror-limit", "20"});
+  Flags.append({"-U__IMAGE_SUPPORT__", "-D__OPENCL_VERSION__=300"});
   for (const std::string &Flag : Job.Flags)
     Flags.push_back(Flag.c_str());
 

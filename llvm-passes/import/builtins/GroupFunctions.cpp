@@ -40,6 +40,7 @@ Value *lowerFold(BuiltinCall &B) {
     return nullptr;
   Name.consume_front("non_uniform_");
   std::optional<Builtin> Kind = consumeFold(Name);
+  Name.consume_front("bitwise_");
   bool IsLogical = Name.consume_front("logical_");
   std::optional<GroupOperation> Operation = operationNamed(Name, B.IsUnsigned);
   if (!Kind || !Operation || !B.takes(1) ||

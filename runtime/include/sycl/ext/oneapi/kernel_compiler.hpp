@@ -31,6 +31,8 @@ struct build_options : sycl::detail::runtime_property {
   build_options() = default;
   build_options(const std::string &option) : opts{option} {}
   build_options(const std::vector<std::string> &options) : opts(options) {}
+  build_options(std::initializer_list<const char *> options)
+      : opts(options.begin(), options.end()) {}
   void add(const std::string &option) { opts.push_back(option); }
 
   std::vector<std::string> opts;
@@ -48,6 +50,8 @@ struct registered_names : sycl::detail::runtime_property {
   registered_names() = default;
   registered_names(const std::string &name) : names{name} {}
   registered_names(const std::vector<std::string> &list) : names(list) {}
+  registered_names(std::initializer_list<const char *> list)
+      : names(list.begin(), list.end()) {}
   void add(const std::string &name) { names.push_back(name); }
 
   std::vector<std::string> names;
