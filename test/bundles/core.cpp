@@ -9,7 +9,7 @@
 using State = sycl::bundle_state;
 class One;
 class TooWide;
-class NeedsGpu;
+class NeedsCustom;
 class Absent;
 
 int main() {
@@ -32,8 +32,8 @@ int main() {
                                   [](sycl::nd_item<1>)
                                       [[sycl::reqd_sub_group_size(128)]] {}));
   EXPECT_THROWS(kernel_not_supported,
-                Queue.single_task<NeedsGpu>(
-                    []() [[sycl::device_has(sycl::aspect::gpu)]] {}));
+                Queue.single_task<NeedsCustom>(
+                    []() [[sycl::device_has(sycl::aspect::custom)]] {}));
 
   sycl::kernel_id Id = sycl::get_kernel_id<One>();
   std::vector<sycl::kernel_id> Ids = sycl::get_kernel_ids();
@@ -44,7 +44,7 @@ int main() {
   EXPECT(sycl::is_compatible<One>(Device) && !sycl::is_compatible(Ids, Device));
   EXPECT(sycl::has_kernel_bundle<State::input>(Context));
   EXPECT(sycl::has_kernel_bundle<One, State::object>(Context));
-  EXPECT(!sycl::has_kernel_bundle<NeedsGpu, State::executable>(Context));
+  EXPECT(!sycl::has_kernel_bundle<NeedsCustom, State::executable>(Context));
   EXPECT_THROWS(invalid,
                 sycl::get_kernel_bundle<TooWide, State::input>(Context));
   EXPECT_THROWS(invalid, sycl::get_kernel_bundle<State::input>(

@@ -44,25 +44,25 @@ int main() {
   sycl::queue Queue;
   sycl::device Device = Queue.get_device();
   EXPECT(compiledSize(Queue, ex::properties{}) == 0);
-  EXPECT(compiledSize(Queue, ex::properties{ex::sub_group_size<4>}) == 4);
+  EXPECT(compiledSize(Queue, ex::properties{ex::sub_group_size<32>}) == 32);
   EXPECT(compiledSize(Queue, ex::properties{ex::sub_group_size_primary}) ==
          Device.get_info<sycl::info::device::primary_sub_group_size>());
   EXPECT(compiledSize(Queue, ex::properties{ex::sub_group_size_automatic},
                       {2, 64, 7, 128, 256, 3, 2}) != 0);
 
-  Queue.parallel_for<Shaped>(sycl::nd_range<2>({2, 12}, {2, 12}),
+  Queue.parallel_for<Shaped>(sycl::nd_range<2>({2, 24}, {2, 24}),
                              [](sycl::nd_item<2>)
-                                 [[sycl::reqd_work_group_size(2, 12),
-                                   sycl::reqd_sub_group_size(16)]] {});
+                                 [[sycl::reqd_work_group_size(2, 24),
+                                   sycl::reqd_sub_group_size(32)]] {});
   sycl::kernel Kernel = kernelOf<Shaped>(Queue);
   EXPECT(Kernel.get_info<sycl::info::kernel::attributes>() ==
-         "reqd_work_group_size(2,12) reqd_sub_group_size(16)");
+         "reqd_work_group_size(2,24) reqd_sub_group_size(32)");
   EXPECT(Kernel.get_info<query::compile_work_group_size>(Device) ==
-         sycl::range<3>(1, 2, 12));
-  EXPECT(Kernel.get_info<query::work_group_size>(Device) == 24);
+         sycl::range<3>(1, 2, 24));
+  EXPECT(Kernel.get_info<query::work_group_size>(Device) == 48);
   EXPECT(Kernel.get_info<query::max_num_sub_groups>(Device) == 2);
   EXPECT(Kernel.get_info<query::preferred_work_group_size_multiple>(Device) ==
-         16);
+         32);
   EXPECT_THROWS(invalid, Kernel.get_info<sycl::info::kernel::num_args>());
   EXPECT_THROWS(invalid, Kernel.get_info<query::global_work_size>(Device));
 }

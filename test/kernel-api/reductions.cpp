@@ -69,12 +69,12 @@ static void checkStatedSize() {
   unsigned *Size = shared<unsigned>(1);
   queue().parallel_for(
       sycl::range(9), sycl::reduction(Size, sycl::maximum<>()),
-      [](sycl::id<1>, auto &Reducer) [[sycl::reqd_sub_group_size(4)]] {
+      [](sycl::id<1>, auto &Reducer) [[sycl::reqd_sub_group_size(32)]] {
         Reducer.combine(sycl::ext::oneapi::this_work_item::get_sub_group()
                             .get_max_local_range()[0]);
       });
   queue().wait_and_throw();
-  EXPECT(*Size == 4);
+  EXPECT(*Size == 32);
 }
 
 int main() {

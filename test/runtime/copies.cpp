@@ -17,8 +17,10 @@ void testUsm(sycl::queue &Q, size_t Count) {
   sycl::event Cleared = Q.fill(To, Triple{7, 7, 7}, Count + 2);
   sycl::event Filled = Q.fill(From + 1, Triple{1, 2, 3}, Count);
   Q.copy(From + 1, To + 1, Count, {Cleared, Filled}).wait();
+  std::vector<Triple> Back(Count + 2);
+  Q.copy(To, Back.data(), Count + 2).wait();
   for (size_t I = 0; I < Count + 2; ++I)
-    EXPECT(To[I] == (I && I <= Count ? Triple{1, 2, 3} : Triple{7, 7, 7}));
+    EXPECT(Back[I] == (I && I <= Count ? Triple{1, 2, 3} : Triple{7, 7, 7}));
   sycl::free(From, Q);
   sycl::free(To, Q);
 }

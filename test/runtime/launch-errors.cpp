@@ -32,7 +32,7 @@ int main() {
                      [=](sycl::nd_item<2>)
                          [[sycl::reqd_work_group_size(2, 4)]] { *Runs = 1; }));
   EXPECT_THROWS(kernel_not_supported,
-                Q.single_task([=]() [[sycl::device_has(sycl::aspect::gpu)]] {
+                Q.single_task([=]() [[sycl::device_has(sycl::aspect::custom)]] {
                   *Runs = 1;
                 }));
 

@@ -69,10 +69,10 @@ void testHierarchical(sycl::queue &Q, int *Hits) {
 void testProperties(sycl::queue &Q, int *Hits) {
   sycl::event First = Q.single_task([=] { ++Hits[0]; });
   Q.parallel_for(sycl::nd_range<1>(64, 32), {First},
-                 ex::properties{ex::sub_group_size<4>},
+                 ex::properties{ex::sub_group_size<32>},
                  [=](sycl::nd_item<1> It) {
                    Hits[1 + It.get_global_id(0)] +=
-                       It.get_sub_group().get_max_local_range()[0] == 4;
+                       It.get_sub_group().get_max_local_range()[0] == 32;
                  });
   expectOnce(Q, Hits, 65);
 }

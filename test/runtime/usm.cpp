@@ -9,7 +9,7 @@ void testKind(sycl::queue &Q, alloc Kind, size_t Bytes, size_t Alignment) {
   auto *Block =
       static_cast<char *>(sycl::aligned_alloc(Alignment, Bytes, Q, Kind));
   EXPECT(Block && uintptr_t(Block) % std::max<size_t>(Alignment, 128) == 0);
-  Block[0] = Block[Bytes - 1] = 1;
+  Q.single_task([=] { Block[0] = Block[Bytes - 1] = 1; }).wait();
   sycl::context Context = Q.get_context();
   EXPECT(sycl::get_pointer_type(Block + Bytes - 1, Context) == Kind);
   EXPECT(sycl::get_pointer_type(Block + Bytes, Context) == alloc::unknown);

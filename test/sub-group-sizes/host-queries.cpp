@@ -44,7 +44,10 @@ template <uint32_t N> uint32_t check(sycl::queue &Queue) {
 
 int main() {
   sycl::queue Queue;
-  EXPECT(check<8>(Queue) == 8);
+  if (Queue.get_device().get_info<info::device::sub_group_sizes>().front() <= 8)
+    EXPECT(check<8>(Queue) == 8);
+  else
+    EXPECT_THROWS(kernel_not_supported, check<8>(Queue));
   EXPECT(check<32>(Queue) == 32);
   EXPECT(check<ex::named_sub_group_size::primary>(Queue) ==
          Queue.get_device().get_info<info::device::primary_sub_group_size>());

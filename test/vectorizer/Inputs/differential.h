@@ -54,8 +54,15 @@ inline unsigned viaStruct(unsigned A, unsigned B) {
   *Place += By;
 }
 
-/// Ends at an unmapped page, where an idle lane's access would fault.
+/// Ends at an unmapped page, where an idle lane's access would fault. A device
+/// that cannot reach such memory gets its own.
 inline unsigned *guarded(size_t Count) {
+  if (sycl::queue Queue;
+      !Queue.get_device().has(sycl::aspect::usm_system_allocations)) {
+    unsigned *Shared = sycl::malloc_shared<unsigned>(Count, Queue);
+    std::fill_n(Shared, Count, 0);
+    return Shared;
+  }
   size_t Page = 4096, Bytes = (Count * 4 + Page - 1) / Page * Page;
   char *Block = static_cast<char *>(mmap(nullptr, Bytes + 2 * Page, PROT_NONE,
                                          MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
@@ -236,7 +243,7 @@ void checkNdRange(unsigned Seed, sycl::range<Dims> Local) {
   sycl::range<Dims> Global = Groups * Local;
   Memory Device = makeMemory(Seed, Global.size());
   Memory Host = makeMemory(Seed, Global.size());
-  unsigned SubGroupSize = 0, *Size = &SubGroupSize;
+  unsigned *Size = guarded(1);
   Queue
       .submit([&](sycl::handler &Handler) {
         sycl::local_accessor<unsigned> Shared(MaxGroupSize, Handler);
@@ -250,6 +257,7 @@ void checkNdRange(unsigned Seed, sycl::range<Dims> Local) {
       })
       .wait();
 
+  const unsigned SubGroupSize = *Size;
   for (unsigned Group = 0; Group != Groups.size(); ++Group) {
     std::vector<HostItem> Items;
     for (unsigned Id = 0; Id != Local.size(); ++Id) {
