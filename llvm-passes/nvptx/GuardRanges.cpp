@@ -20,6 +20,8 @@ namespace {
 
 /// A longer body has enough work of its own, and would run out of registers.
 constexpr size_t MaxVaryingInstructions = 64;
+/// One that moves more has enough in flight, and would thrash the cache.
+constexpr uint64_t MaxVaryingBytes = 32;
 
 using InstructionSet = SetVector<Instruction *>;
 
@@ -49,12 +51,20 @@ bool canInterleave(const Instruction &I) {
   if (isa<AllocaInst>(I) || I.isAtomic() || I.isVolatile())
     return false;
   const auto *Call = dyn_cast<CallInst>(&I);
-  if (!Call || isa<AssumeInst, NoAliasScopeDeclInst, MemIntrinsic>(Call))
+  if (!Call || isa<AssumeInst, NoAliasScopeDeclInst>(Call))
     return true;
   if (std::optional<Builtin> Kind = builtinOf(Call))
     return Kind <= Builtin::GlobalOffset;
   return isa<IntrinsicInst>(Call) && Call->doesNotAccessMemory() &&
          !Call->isConvergent();
+}
+
+uint64_t bytesMoved(const InstructionSet &By) {
+  uint64_t Bytes = 0;
+  for (Instruction *I : By)
+    if (isa<LoadInst, StoreInst>(I))
+      Bytes += I->getDataLayout().getTypeStoreSize(getLoadStoreType(I));
+  return Bytes;
 }
 
 /// What depends on the fastest id; nothing if the body is not worth coarsening
@@ -71,6 +81,7 @@ InstructionSet findVarying(Function &Body) {
   for (size_t Next = 0; Next != Varying.size(); ++Next)
     AddUsers(Varying[Next]);
   if (Varying.size() > MaxVaryingInstructions ||
+      bytesMoved(Varying) > MaxVaryingBytes ||
       any_of(Varying, [](Instruction *I) { return I->isTerminator(); }))
     return {};
   return Varying;

@@ -37,6 +37,9 @@ void linkMath(llvm::Module &M, llvm::StringRef LibraryPath);
 /// of a kernel whose work-items all take one path.
 void guardRanges(llvm::Module &M);
 
+/// Marks small inner loops with how many copies to make of them.
+void chooseUnrolling(llvm::Module &M);
+
 /// Gives each kernel the name and parameters of formats/PtxImage.h, answers the
 /// remaining queries, and puts variables in their address spaces.
 void buildEntries(llvm::Module &M);

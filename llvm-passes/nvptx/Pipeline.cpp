@@ -62,6 +62,8 @@ void lowerForNvptx(Module &M, TargetMachine &Machine,
   runStep(M, "lower output", lowerOutput);
   runStep(M, "link math", [&](Module &M) { linkMath(M, Options.MathLibrary); });
   runStep(M, "guard ranges", guardRanges);
+  if (Options.Optimize)
+    runStep(M, "choose unrolling", chooseUnrolling);
   runStep(M, "build entries", buildEntries);
   runStep(M, "optimize", [&](Module &M) {
     runPasses(M,

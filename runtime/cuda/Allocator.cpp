@@ -63,7 +63,7 @@ void *Allocator::allocate(size_t Bytes, size_t Alignment, alloc Kind) {
 
   Current Scope(Owner);
   Bytes = llvm::SaturatingAdd(Bytes, Padding);
-  if (Kind != alloc::host && Bytes > Owner.memoryBytes())
+  if (Kind != alloc::host && Bytes > Owner.MemoryBytes)
     return nullptr;
   void *Start = askDriver(Bytes, Kind);
   if (!Start && Kind != alloc::host) {

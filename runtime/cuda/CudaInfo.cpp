@@ -57,7 +57,7 @@ void describeProduct(DeviceInfo &Info, const Gpu &Hardware) {
 void describeMemory(DeviceInfo &Info, const Gpu &Hardware) {
   Info.host_unified_memory = Hardware.attribute(IsIntegrated);
   Info.error_correction_support = Hardware.attribute(HasErrorCorrection);
-  Info.global_mem_size = Info.max_mem_alloc_size = Hardware.memoryBytes();
+  Info.global_mem_size = Info.max_mem_alloc_size = Hardware.MemoryBytes;
   Info.max_constant_buffer_size = Hardware.attribute(ConstantMemoryBytes);
   Info.global_mem_cache_line_size = 128;
   Info.global_mem_cache_size = Hardware.attribute(L2CacheBytes);

@@ -4,8 +4,14 @@ namespace lanewise::cuda {
 
 using enum DeviceAttribute;
 
+static size_t memoryOf(int Handle) {
+  size_t Bytes = 0;
+  check(Api.cuDeviceTotalMem(&Bytes, Handle), "describe a device");
+  return Bytes;
+}
+
 Gpu::Gpu(int Handle)
-    : Handle(Handle),
+    : Handle(Handle), MemoryBytes(memoryOf(Handle)),
       Multiprocessors(attribute(DeviceAttribute::Multiprocessors)),
       ThreadsPerMultiprocessor(
           attribute(DeviceAttribute::ThreadsPerMultiprocessor)),
@@ -16,12 +22,6 @@ unsigned Gpu::attribute(DeviceAttribute Which) const {
   int Value = 0;
   check(Api.cuDeviceGetAttribute(&Value, Which, Handle), "describe a device");
   return Value;
-}
-
-size_t Gpu::memoryBytes() const {
-  size_t Bytes = 0;
-  check(Api.cuDeviceTotalMem(&Bytes, Handle), "describe a device");
-  return Bytes;
 }
 
 CUctx_st *Gpu::context() {

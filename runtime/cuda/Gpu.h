@@ -20,7 +20,6 @@ public:
   explicit Gpu(int Handle);
 
   unsigned attribute(DeviceAttribute Which) const;
-  size_t memoryBytes() const;
 
   /// The primary context, which the CUDA runtime and libraries use too. It is
   /// slow to make, so that waits for the first call.
@@ -34,6 +33,7 @@ public:
   void transfer(void *To, const void *From, size_t Bytes);
 
   const int Handle;
+  const size_t MemoryBytes;
   const unsigned Multiprocessors, ThreadsPerMultiprocessor;
   const std::array<unsigned, 3> MaxGridSize;
 

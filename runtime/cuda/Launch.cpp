@@ -39,57 +39,45 @@ Extent blockForRange(const uint64_t (&Size)[3], const Gpu &Hardware) {
   return {X, Y, std::min({Size[2], Threads / (X * Y), MaxBlockDepth})};
 }
 
-struct Geometry {
-  Geometry(const KernelLaunch &Launch, const Gpu &Hardware,
-           unsigned Coarseness) {
-    const CpuLaunch &Shape = Launch.Shape;
-    if (Launch.Form == KernelForm::NdRange) {
-      Block = std::to_array(Shape.LocalSize);
-      Groups = std::to_array(Shape.GroupCount);
-      return;
-    }
-    Block = blockForRange(Shape.GlobalSize, Hardware);
-    for (int D = 0; D < 3; ++D)
-      Groups[D] =
-          divideCeil(Shape.GlobalSize[D], Block[D] * (D ? 1 : Coarseness));
-  }
+/// From here on a range has work-groups too, which are its blocks.
+void divideRange(CpuLaunch &Shape, const Gpu &Hardware) {
+  copy(blockForRange(Shape.GlobalSize, Hardware), Shape.LocalSize);
+  for (int D = 0; D < 3; ++D)
+    Shape.GroupCount[D] = divideCeil(Shape.GlobalSize[D], Shape.LocalSize[D]);
+}
 
-  Extent Block, Groups;
-};
-
-bool needsWideIds(const CpuLaunch &Shape, const Geometry &Plain,
-                  const Gpu &Hardware) {
+bool needsWideIds(const CpuLaunch &Shape, const Gpu &Hardware) {
   for (int D = 0; D < 3; ++D)
     if (Shape.GlobalOffset[D] || Shape.GlobalSize[D] > PtxNarrowIdLimit ||
-        Plain.Groups[D] > Hardware.MaxGridSize[D])
+        Shape.GroupCount[D] > Hardware.MaxGridSize[D])
       return true;
   return false;
 }
 
 /// Coarse threads must still fill the GPU, and their blocks fit the rows.
-bool prefersCoarse(const CpuLaunch &Shape, const Geometry &Plain,
-                   const Gpu &Hardware) {
+bool prefersCoarse(const CpuLaunch &Shape, const Gpu &Hardware) {
   uint64_t Resident =
       uint64_t(Hardware.Multiprocessors) * Hardware.ThreadsPerMultiprocessor;
   return product(Shape.GlobalSize) >= Resident * PtxCoarseness / 2 &&
-         Plain.Groups[0] >= 2 * uint64_t(PtxCoarseness);
+         Shape.GroupCount[0] >= 2 * uint64_t(PtxCoarseness);
 }
 
 } // namespace
 
 void prepareLaunch(KernelLaunch &Launch, Device &Owner, const Gpu &Hardware) {
-  const CpuLaunch &Shape = Launch.Shape;
-  Geometry Plain(Launch, Hardware, 1);
-  const auto &Code = *static_cast<const PtxKernel *>(
-      Launch.Which
-          ->code(Owner, Shape, needsWideIds(Shape, Plain, Hardware),
-                 findLocalLayout(Launch))
-          .Handle);
+  CpuLaunch &Shape = Launch.Shape;
+  if (Launch.Form == KernelForm::Range)
+    divideRange(Shape, Hardware);
+  const LoadedKernel &Loaded = Launch.Which->code(
+      Owner, Shape, needsWideIds(Shape, Hardware), findLocalLayout(Launch));
+  const auto &Code = *static_cast<const PtxKernel *>(Loaded.Handle);
   const Entry *Chosen = &Code.Plain;
-  if (Code.Coarse && prefersCoarse(Shape, Plain, Hardware))
+  if (Code.Coarse && prefersCoarse(Shape, Hardware)) {
     Chosen = &*Code.Coarse;
-  else if (product(Shape.LocalSize) > Code.Plain.MaxBlockSize)
+    Shape.GroupCount[0] = divideCeil(Shape.GroupCount[0], PtxCoarseness);
+  } else if (product(Shape.LocalSize) > Code.Plain.MaxBlockSize) {
     Chosen = &Code.frugal();
+  }
   if (Launch.LocalBytes > Chosen->MaxDynamicSharedBytes)
     fail(sycl::errc::memory_allocation,
          "the command group asks for " + Twine(Launch.LocalBytes) +
@@ -101,7 +89,8 @@ void prepareLaunch(KernelLaunch &Launch, Device &Owner, const Gpu &Hardware) {
 void enqueueLaunch(const KernelLaunch &Launch, const void *ClosureOnDevice,
                    const Gpu &Hardware, CUstream_st *Stream) {
   const auto &Code = *static_cast<const Entry *>(Launch.Code);
-  auto [Block, Groups] = Geometry(Launch, Hardware, Code.Coarseness);
+  const uint64_t (&Block)[3] = Launch.Shape.LocalSize;
+  const uint64_t (&Groups)[3] = Launch.Shape.GroupCount;
   PtxLaunch Ids;
   copy(Launch.Shape.GlobalSize, Ids.GlobalSize);
   copy(Launch.Shape.GlobalOffset, Ids.GlobalOffset);

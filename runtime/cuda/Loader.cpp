@@ -22,13 +22,12 @@ public:
     Current Scope(Hardware);
     if (!Plain)
       Plain = assemble(/*MaxRegisters=*/0);
-    std::optional<Entry> Found = find(Plain, PtxKernelPrefix, Symbol, 1);
+    std::optional<Entry> Found = find(Plain, PtxKernelPrefix, Symbol);
     if (!Found)
       return nullptr;
     return &Kernels
-                .try_emplace(
-                    Symbol, *this, Symbol, *Found,
-                    find(Plain, PtxCoarseKernelPrefix, Symbol, PtxCoarseness))
+                .try_emplace(Symbol, *this, Symbol, *Found,
+                             find(Plain, PtxCoarseKernelPrefix, Symbol))
                 .first->second;
   }
 
@@ -38,7 +37,7 @@ public:
     Current Scope(Hardware);
     if (!Frugal)
       Frugal = assemble(RegistersPerBlock / PtxMaxWorkGroupSize);
-    return *find(Frugal, PtxKernelPrefix, Symbol, 1);
+    return *find(Frugal, PtxKernelPrefix, Symbol);
   }
 
 private:
@@ -64,8 +63,7 @@ private:
     return Loaded;
   }
 
-  std::optional<Entry> find(CUmod_st *In, StringRef Prefix, StringRef Symbol,
-                            unsigned Coarseness) {
+  std::optional<Entry> find(CUmod_st *In, StringRef Prefix, StringRef Symbol) {
     CUfunc_st *Function = nullptr;
     Result Status = Api.cuModuleGetFunction(&Function, In,
                                             ptxSymbol(Prefix, Symbol).c_str());
@@ -85,7 +83,7 @@ private:
               Function, FunctionAttribute::MaxDynamicSharedBytes, int(Dynamic)),
           "load a kernel");
     return Entry{Function, Query(FunctionAttribute::MaxBlockSize), Dynamic,
-                 Query(FunctionAttribute::PrivateBytes), Coarseness};
+                 Query(FunctionAttribute::PrivateBytes)};
   }
 
   Gpu &Hardware;

@@ -20,8 +20,6 @@ struct Entry {
   unsigned MaxBlockSize;
   unsigned MaxDynamicSharedBytes;
   unsigned PrivateBytes;
-  /// How many work-items each thread runs.
-  unsigned Coarseness;
 };
 
 /// What the handle of a LoadedKernel points to. It is never destroyed.

@@ -22,11 +22,15 @@ struct reduction_variable {
 
   /// One work-item's accumulators.
   struct share {
-    explicit share(const reduction_variable &owner)
-        : owner(owner), user_view(builder::make<decltype(user_view)>(
-                            +sums, &owner.op, &owner.identity)) {
+    explicit share(const reduction_variable &owner) : owner(owner) {
       for (sum &element : sums)
         ::new (&element) sum(owner.identity);
+    }
+
+    /// Not a member: an object that points into itself stays in memory.
+    auto user_view() {
+      return builder::make<reducer<T, Op, Dimensions, HasIdentity>>(
+          +sums, &owner.op, &owner.identity);
     }
 
     void store_partials(std::size_t group_index, bool is_leader) {
@@ -42,7 +46,6 @@ struct reduction_variable {
     union {
       sum sums[Count];
     };
-    reducer<T, Op, Dimensions, HasIdentity> user_view;
   };
 
   reduction_variable with_partials(handler &cgh, std::size_t groups) const {
@@ -107,7 +110,8 @@ template <int Dimensions> struct range_plan {
   // The user's kernel cannot see sub-groups, so its default size is automatic.
   template <typename Kernel, typename... Reducers>
   [[clang::annotate("lanewise:any_sub_group_size")]]
-  void run(nd_item<1> self, const Kernel &kernel, Reducers &...reducers) const {
+  void run(nd_item<1> self, const Kernel &kernel,
+           Reducers &&...reducers) const {
     const sub_group lanes = self.get_sub_group();
     const std::size_t width = lanes.get_max_local_range()[0];
     const std::size_t lane = lanes.get_local_linear_id();
@@ -158,7 +162,7 @@ template <int Dimensions> struct nd_range_plan {
 
   template <typename Kernel, typename... Reducers>
   void run(nd_item<Dimensions> self, const Kernel &kernel,
-           Reducers &...reducers) const {
+           Reducers &&...reducers) const {
     if (space.get_global_range().size() != 0)
       detail::call_with_reducers(kernel, self, reducers...);
   }
@@ -178,7 +182,7 @@ nd_range_plan<Dimensions> plan_for(const nd_range<Dimensions> &space) {
 template <typename Item, typename Plan, typename Kernel, typename... Shares>
 void run_reductions(Item self, const Plan &plan, const Kernel &kernel,
                     std::size_t &finished_groups, Shares &&...shares) {
-  plan.run(self, kernel, shares.user_view...);
+  plan.run(self, kernel, shares.user_view()...);
 
   const auto own = self.get_group();
   (shares.store_partials(own.get_group_linear_id(), own.leader()), ...);
