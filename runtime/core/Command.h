@@ -122,7 +122,8 @@ public:
   /// Those that keep it from starting.
   size_t BlockingPredecessors = 0;
   /// Those that its device runs first, and which keep it only from completing.
-  size_t RunningPredecessors = 0;
+  /// It only falls once the command has started.
+  std::atomic<size_t> RunningPredecessors = 0;
   /// A device that orders commands has taken it.
   bool IsOnDevice = false;
   /// It has run, and completes once its running predecessors have.

@@ -30,6 +30,14 @@ bool isRunningAhead(const Command &Earlier, const Command &Later) {
   return Earlier.IsOnDevice && mayOverlap(Earlier, Later);
 }
 
+/// The lock orders the writers, so this needs no costly atomic update.
+size_t countRunning(Command &Later, int Change) {
+  size_t Count =
+      Later.RunningPredecessors.load(std::memory_order_relaxed) + Change;
+  Later.RunningPredecessors.store(Count, std::memory_order_release);
+  return Count;
+}
+
 void addEdge(Command &Earlier, Command &New) {
   if (Earlier.isComplete())
     return inheritFailures(New, Earlier);
@@ -39,8 +47,10 @@ void addEdge(Command &Earlier, Command &New) {
     return;
   Earlier.Successors.push_back(&New);
   New.Predecessors.emplace_back(&Earlier);
-  ++(isRunningAhead(Earlier, New) ? New.RunningPredecessors
-                                  : New.BlockingPredecessors);
+  if (isRunningAhead(Earlier, New))
+    countRunning(New, +1);
+  else
+    ++New.BlockingPredecessors;
 }
 
 void unblock(Command &Later, CommandList &Next) {
@@ -119,7 +129,7 @@ void unlink(Command &Done, CommandList &Next) {
     inheritFailures(*Later, Done);
     if (!isRunningAhead(Done, *Later))
       unblock(*Later, Next);
-    else if (--Later->RunningPredecessors == 0 && Later->HasEnded)
+    else if (countRunning(*Later, -1) == 0 && Later->HasEnded)
       Next.emplace_back(Later);
   }
   Done.Successors.clear();
@@ -136,6 +146,8 @@ void unlink(Command &Done, CommandList &Next) {
 /// A device may report a command before those that it ran first. Whoever sees
 /// it complete relies on theirs being so too.
 bool mustCompleteLater(Command &Done) {
+  if (!Done.RunningPredecessors)
+    return false;
   GraphGuard Guard(Graph::get().Lock);
   if (!Done.RunningPredecessors)
     return false;
@@ -159,11 +171,12 @@ void noteOnDevice(Command &Started, CommandList &Next) {
   GraphGuard Guard(Graph::get().Lock);
   if (Started.isComplete())
     return;
+  Started.Current.store(State::Started, std::memory_order_release);
   Started.IsOnDevice = true;
   bool IsAwaited = Started.EndsOnHost;
   for (Command *Later : Started.Successors) {
     if (mayOverlap(Started, *Later)) {
-      ++Later->RunningPredecessors;
+      countRunning(*Later, +1);
       unblock(*Later, Next);
     } else {
       IsAwaited = true;
@@ -185,11 +198,11 @@ void start(Command &Ready, CommandList &Next) {
   if ((Ready.Steps.empty() && !Ready.OrderedBy) || !Ready.fetchBuffers())
     return end(Ready, Next);
   Ready.queue()->device().start(Ready);
+  if (Ready.OrderedBy)
+    return noteOnDevice(Ready, Next);
   // The device may have got further already.
   State Expected = State::Ready;
   Ready.Current.compare_exchange_strong(Expected, State::Started);
-  if (Ready.OrderedBy)
-    noteOnDevice(Ready, Next);
 }
 
 /// A list rather than recursion, as a chain of commands may be long.

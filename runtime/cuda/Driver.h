@@ -14,12 +14,7 @@ struct CUstream_st;
 
 namespace lanewise::cuda {
 
-enum class Result : int {
-  Success = 0,
-  OutOfMemory = 2,
-  NotFound = 500,
-  AssertionFailed = 710
-};
+enum class Result : int { Success = 0, OutOfMemory = 2, AssertionFailed = 710 };
 
 enum class DeviceAttribute : int {
   MaxBlockSizeX = 2,

@@ -19,6 +19,8 @@ using Extent = std::array<uint64_t, 3>;
 
 constexpr uint64_t WarpSize = 32;
 constexpr uint64_t MaxBlockDepth = 64;
+/// A kernel gets more only if it asks.
+constexpr size_t DefaultSharedBytes = 48 << 10;
 
 uint64_t product(const uint64_t (&Size)[3]) {
   return Size[0] * Size[1] * Size[2];
@@ -62,9 +64,24 @@ bool prefersCoarse(const CpuLaunch &Shape, const Gpu &Hardware) {
          Shape.GroupCount[0] >= 2 * uint64_t(PtxCoarseness);
 }
 
+/// Asks for all there is, since another thread may be launching with more.
+void allowMoreSharedMemory(const Entry &Code, size_t Bytes, const Device &Owner,
+                           Gpu &Hardware) {
+  size_t Left = Owner.limits().LocalMemoryBytes - Code.StaticSharedBytes;
+  if (Bytes > Left)
+    fail(sycl::errc::memory_allocation,
+         "the command group asks for " + Twine(Bytes) +
+             " bytes of local memory, and the kernel's own leaves " +
+             Twine(Left));
+  Current Scope(Hardware);
+  check(Api.cuFuncSetAttribute(
+            Code.Function, FunctionAttribute::MaxDynamicSharedBytes, int(Left)),
+        "allow a kernel more shared memory");
+}
+
 } // namespace
 
-void prepareLaunch(KernelLaunch &Launch, Device &Owner, const Gpu &Hardware) {
+void prepareLaunch(KernelLaunch &Launch, Device &Owner, Gpu &Hardware) {
   CpuLaunch &Shape = Launch.Shape;
   if (Launch.Form == KernelForm::Range)
     divideRange(Shape, Hardware);
@@ -78,11 +95,8 @@ void prepareLaunch(KernelLaunch &Launch, Device &Owner, const Gpu &Hardware) {
   } else if (product(Shape.LocalSize) > Code.Plain.MaxBlockSize) {
     Chosen = &Code.frugal();
   }
-  if (Launch.LocalBytes > Chosen->MaxDynamicSharedBytes)
-    fail(sycl::errc::memory_allocation,
-         "the command group asks for " + Twine(Launch.LocalBytes) +
-             " bytes of local memory, and the kernel's own leaves " +
-             Twine(Chosen->MaxDynamicSharedBytes));
+  if (Chosen->StaticSharedBytes + Launch.LocalBytes > DefaultSharedBytes)
+    allowMoreSharedMemory(*Chosen, Launch.LocalBytes, Owner, Hardware);
   Launch.Code = Chosen;
 }
 

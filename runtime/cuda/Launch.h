@@ -8,7 +8,7 @@
 namespace lanewise::cuda {
 
 /// As Device::prepare.
-void prepareLaunch(KernelLaunch &Launch, Device &Owner, const Gpu &Hardware);
+void prepareLaunch(KernelLaunch &Launch, Device &Owner, Gpu &Hardware);
 
 /// `ClosureOnDevice` is null unless the closure is too large to pass by value.
 void enqueueLaunch(const KernelLaunch &Launch, const void *ClosureOnDevice,

@@ -41,6 +41,11 @@ public:
   }
 
 private:
+  /// NVIDIA's checkers would report a failed look-up as the program's error.
+  bool declares(const std::string &Name) const {
+    return StringRef(Text).contains(" " + Name);
+  }
+
   CUmod_st *assemble(uintptr_t MaxRegisters) {
     std::string Log(8192, '\0');
     const JitOption Options[] = {JitOption::ErrorLog, JitOption::ErrorLogBytes,
@@ -54,35 +59,31 @@ private:
       fail(sycl::errc::build, "CUDA failed to load PTX: " + describe(Status) +
                                   (Log[0] ? "\n" : "") + Log.c_str());
     for (const auto &[Name, Address] : Addresses) {
+      if (!declares(Name + ";") && !declares(Name + " "))
+        continue;
       void *Slot = nullptr;
-      if (Api.cuModuleGetGlobal(&Slot, nullptr, Loaded, Name.c_str()) ==
-          Result::Success)
-        Hardware.transfer(Slot, static_cast<const void *>(&Address),
-                          sizeof Address);
+      check(Api.cuModuleGetGlobal(&Slot, nullptr, Loaded, Name.c_str()),
+            "find a device_global");
+      Hardware.transfer(Slot, static_cast<const void *>(&Address),
+                        sizeof Address);
     }
     return Loaded;
   }
 
   std::optional<Entry> find(CUmod_st *In, StringRef Prefix, StringRef Symbol) {
-    CUfunc_st *Function = nullptr;
-    Result Status = Api.cuModuleGetFunction(&Function, In,
-                                            ptxSymbol(Prefix, Symbol).c_str());
-    if (Status == Result::NotFound)
+    std::string Name = ptxSymbol(Prefix, Symbol);
+    if (!declares(Name + "("))
       return std::nullopt;
-    check(Status, "load a kernel");
+    CUfunc_st *Function = nullptr;
+    check(Api.cuModuleGetFunction(&Function, In, Name.c_str()),
+          "load a kernel");
     auto Query = [&](FunctionAttribute Which) {
       int Value = 0;
       check(Api.cuFuncGetAttribute(&Value, Which, Function), "load a kernel");
       return unsigned(Value);
     };
-    // A kernel gets more than 48 KiB of shared memory only if it asks.
-    unsigned Dynamic =
-        Hardware.attribute(DeviceAttribute::MaxSharedBytesPerBlock) -
-        Query(FunctionAttribute::StaticSharedBytes);
-    check(Api.cuFuncSetAttribute(
-              Function, FunctionAttribute::MaxDynamicSharedBytes, int(Dynamic)),
-          "load a kernel");
-    return Entry{Function, Query(FunctionAttribute::MaxBlockSize), Dynamic,
+    return Entry{Function, Query(FunctionAttribute::MaxBlockSize),
+                 Query(FunctionAttribute::StaticSharedBytes),
                  Query(FunctionAttribute::PrivateBytes)};
   }
 

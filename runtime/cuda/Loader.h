@@ -18,7 +18,7 @@ class Module;
 struct Entry {
   CUfunc_st *Function;
   unsigned MaxBlockSize;
-  unsigned MaxDynamicSharedBytes;
+  unsigned StaticSharedBytes;
   unsigned PrivateBytes;
 };
 

@@ -105,7 +105,7 @@ void Stream::reach(Marker Goal, Guard &Held) {
                                : Api.cuStreamSynchronize(Handle);
   SmallVector<Command *, 2 * MarkerInterval> Ended;
   Held.lock();
-  for (; Completed < Goal.Position; ++Completed) {
+  for (uint64_t Next = Completed; Next < Goal.Position; ++Next) {
     auto &[Work, Times] = Items.front();
     if (Times) {
       Work->StartTime =
@@ -115,6 +115,7 @@ void Stream::reach(Marker Goal, Guard &Held) {
     Ended.push_back(Work);
     Items.pop_front();
   }
+  Completed += Ended.size();
   while (!Markers.empty() && Markers.front().Position <= Completed)
     Markers.pop_front();
   Held.unlock();

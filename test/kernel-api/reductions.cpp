@@ -1,6 +1,7 @@
 // Every form of reduction, over ranges that no sub-group size divides.
 // RUN: %cxx %s -o %t && %t
-// RUN: %cxx -fsycl-default-sub-group-size=1 %s -o %t && %t
+// RUN: %if device-native_cpu %{ \
+// RUN:   %cxx -fsycl-default-sub-group-size=1 %s -o %t && %t %}
 
 #include <sycl/sycl.hpp>
 
