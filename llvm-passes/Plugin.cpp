@@ -63,6 +63,7 @@ constexpr std::pair<StringLiteral, void (*)(Module &)> Passes[] = {
     {"nvptx-lower-collectives", nvptx::lowerCollectives},
     {"nvptx-lower-output", nvptx::lowerOutput},
     {"nvptx-guard-ranges", nvptx::guardRanges},
+    {"nvptx-choose-unrolling", nvptx::chooseUnrolling},
     {"nvptx-build-entries", nvptx::buildEntries},
     {"nvptx-lower-atomics", nvptx::lowerAtomics},
     {"split-vectors", splitVectors},

@@ -22,6 +22,7 @@ namespace {
 // In instructions.
 constexpr uint64_t MaxFullyUnrolled = 1024;
 constexpr uint64_t MaxPartlyUnrolled = 192;
+constexpr uint64_t MaxSmallKernel = 384;
 constexpr uint64_t LibraryCallSize = 32;
 constexpr uint64_t MaxCopies = 8;
 
@@ -40,20 +41,32 @@ std::optional<uint64_t> sizeOf(const Loop &L) {
   return Size;
 }
 
-void chooseFor(Loop &L, ScalarEvolution &Evolution) {
+/// Returns whether it has marked the loop.
+bool chooseFor(Loop &L, ScalarEvolution &Evolution) {
   std::optional<uint64_t> Size = sizeOf(L);
   if (!Size)
-    return;
+    return false;
   uint64_t Copies = Evolution.getSmallConstantTripCount(&L);
   if (!Copies || Copies * *Size > MaxFullyUnrolled) {
     // Without a count, each copy keeps its exit, and no load can pass that.
     bool IsCounted = Evolution.hasLoopInvariantBackedgeTakenCount(&L);
     if (!IsCounted && !Evolution.getSmallConstantMaxTripCount(&L))
-      return;
+      return false;
     Copies = std::min(bit_floor(MaxPartlyUnrolled / *Size), MaxCopies);
   }
-  if (Copies > 1)
-    addStringMetadataToLoop(&L, "llvm.loop.unroll.count", Copies);
+  if (Copies <= 1)
+    return false;
+  addStringMetadataToLoop(&L, "llvm.loop.unroll.count", Copies);
+  return true;
+}
+
+/// The assembler tries to fit a small kernel in 32 registers, for the most
+/// threads, and then issues the copies one after another. Asking for only four
+/// blocks lets it take 64; a large kernel may need more than that.
+void allowRegisters(Function &Kernel) {
+  if (kernelForm(Kernel) == KernelForm::Range &&
+      Kernel.getInstructionCount() <= MaxSmallKernel)
+    Kernel.addFnAttr("nvvm.minctasm", "4");
 }
 
 } // namespace
@@ -68,7 +81,8 @@ void chooseUnrolling(Module &M) {
     AssumptionCache Assumptions(*Kernel);
     ScalarEvolution Evolution(*Kernel, Library, Assumptions, Dominators, Loops);
     for (Loop *L : Loops.getLoopsInPreorder())
-      chooseFor(*L, Evolution);
+      if (chooseFor(*L, Evolution))
+        allowRegisters(*Kernel);
   }
 }
 

@@ -8,6 +8,8 @@
 #include "llvm-passes/nvptx/Passes.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -59,6 +61,15 @@ bool canInterleave(const Instruction &I) {
          !Call->isConvergent();
 }
 
+size_t workOf(const InstructionSet &Part, Function &Body) {
+  constexpr size_t LoopWeight = 4;
+  LoopInfo Loops{DominatorTree(Body)};
+  size_t Work = 0;
+  for (Instruction *I : Part)
+    Work += Loops.getLoopFor(I->getParent()) ? LoopWeight : 1;
+  return Work;
+}
+
 uint64_t bytesMoved(const InstructionSet &By) {
   uint64_t Bytes = 0;
   for (Instruction *I : By)
@@ -80,7 +91,7 @@ InstructionSet findVarying(Function &Body) {
   AddUsers(Body.getArg(1));
   for (size_t Next = 0; Next != Varying.size(); ++Next)
     AddUsers(Varying[Next]);
-  if (Varying.size() > MaxVaryingInstructions ||
+  if (workOf(Varying, Body) > MaxVaryingInstructions ||
       bytesMoved(Varying) > MaxVaryingBytes ||
       any_of(Varying, [](Instruction *I) { return I->isTerminator(); }))
     return {};

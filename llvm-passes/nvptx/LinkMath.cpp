@@ -1,10 +1,11 @@
 // libdevice names its functions `__nv_sinf`, and libclc as OpenCL C mangles
-// them. Both meet SYCL's limits on error.
+// them. libclc/Mended.cpp replaces those that miss SYCL's limits.
 #include "llvm-passes/device/MathFunctions.h"
 #include "llvm-passes/device/PortableIR.h"
 #include "llvm-passes/nvptx/Passes.h"
 
-#include "llvm/ADT/StringSwitch.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -19,6 +20,14 @@ using namespace llvm;
 namespace lanewise::nvptx {
 namespace {
 
+// Naming __TIME__ makes ccache preprocess this file, and so see what it embeds.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wc23-extensions"
+constexpr unsigned char MendedBitcode[] = {
+#embed "Mended.bc"
+};
+#pragma clang diagnostic pop
+
 constexpr StringLiteral MixedFunctions[] = {
 #define LANEWISE_MIXED_MATH(Name) #Name,
 #include "lanewise/math_functions.def"
@@ -32,6 +41,8 @@ StringRef libraryFunctionFor(const Instruction &I) {
   if (!Call || !Call->getCalledFunction())
     return {};
   StringRef Name = mathNameOf(*Call->getCalledFunction());
+  if (Name == "scalbn")
+    return "ldexp";
   return Name == "powi" || is_contained(MixedFunctions, Name) ? Name : "";
 }
 
@@ -46,6 +57,9 @@ public:
     Code = getLazyIRFileModule(Path, Problem, Into.getContext());
     if (!Code)
       reportFatalUsageError(Path + ": " + Problem.getMessage());
+    Mended = cantFail(getLazyBitcodeModule(
+        MemoryBufferRef(toStringRef(ArrayRef(MendedBitcode)), "mended"),
+        Into.getContext()));
   }
 
   /// Calls it with the operands of `I`.
@@ -69,15 +83,8 @@ public:
   }
 
   void link() && {
-    Code->setTargetTriple(Into.getTargetTriple());
-    Code->setDataLayout(Into.getDataLayout());
-    if (Error Failure = Code->materializeMetadata())
-      reportFatalUsageError(std::move(Failure));
-    // Its own flags, such as the size of wchar_t, would clash with the host's.
-    for (NamedMDNode &Node : make_early_inc_range(Code->named_metadata()))
-      Node.eraseFromParent();
-    if (Linker::linkModules(Into, std::move(Code), Linker::LinkOnlyNeeded))
-      reportFatalUsageError("cannot link the math library");
+    link(std::move(Mended));
+    link(std::move(Code));
     for (GlobalObject &Global : Into.global_objects()) {
       auto *F = dyn_cast<Function>(&Global);
       if (Global.isDeclaration() || (F && isKernel(*F)))
@@ -93,11 +100,21 @@ public:
   }
 
 private:
+  void link(std::unique_ptr<Module> Part) {
+    Part->setTargetTriple(Into.getTargetTriple());
+    Part->setDataLayout(Into.getDataLayout());
+    if (Error Failure = Part->materializeMetadata())
+      reportFatalUsageError(std::move(Failure));
+    // Its own flags, such as the size of wchar_t, would clash with the host's.
+    for (NamedMDNode &Node : make_early_inc_range(Part->named_metadata()))
+      Node.eraseFromParent();
+    if (Linker::linkModules(Into, std::move(Part), Linker::LinkOnlyNeeded))
+      reportFatalUsageError("cannot link the math library");
+  }
+
   static std::string libclcName(StringRef Name, ArrayRef<Value *> Operands) {
-    Name = StringSwitch<StringRef>(Name)
-               .Case("scalbn", "ldexp")
-               .Case("powi", "pown")
-               .Default(Name);
+    if (Name == "powi")
+      Name = "pown";
     std::string Real = Operands[0]->getType()->isFloatTy() ? "f" : "d";
     std::string Symbol = ("_Z" + Twine(Name.size()) + Name).str();
     for (Value *Operand : Operands)
@@ -114,16 +131,17 @@ private:
         Name.str() + (Operands[0]->getType()->isFloatTy() ? "f" : "");
     for (const std::string &Symbol :
          {(IsApproximate ? "__nv_fast_" : "__nv_") + Typed, "__nv_" + Typed,
-          libclcName(Name, Operands)})
-      if (Function *Found = Code->getFunction(Symbol);
-          Found && !Found->isDeclaration())
-        return Into.getOrInsertFunction(Symbol, Found->getFunctionType());
+          "lanewise_mended_" + Typed, libclcName(Name, Operands)})
+      for (Module *Part : {Code.get(), Mended.get()})
+        if (Function *Found = Part->getFunction(Symbol);
+            Found && !Found->isDeclaration())
+          return Into.getOrInsertFunction(Symbol, Found->getFunctionType());
     reportFatalUsageError(Twine(Code->getModuleIdentifier()) + " lacks " +
                           Typed);
   }
 
   Module &Into;
-  std::unique_ptr<Module> Code;
+  std::unique_ptr<Module> Code, Mended;
 };
 
 /// SYCL's rsqrt arrives as a quotient, and may be off by 2 ULP.

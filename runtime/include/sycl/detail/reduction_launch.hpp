@@ -137,11 +137,11 @@ template <int Dimensions> struct range_plan {
             builder::make<item<Dimensions>>(index, extent, id<Dimensions>()),
             reducers...);
       };
-      std::size_t done = 0;
-      for (; done + width <= count; done += width)
-        visit(done + lane);
-      if (done + lane < count)
-        visit(done + lane);
+      const std::size_t vectors = count / width;
+      for (std::size_t v = 0; v < vectors; ++v)
+        visit(v * width + lane);
+      if (vectors * width + lane < count)
+        visit(vectors * width + lane);
       next += count;
     }
   }
