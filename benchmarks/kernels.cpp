@@ -40,12 +40,15 @@ constexpr Kernel Kernels[] = {
     {"bitonic-sort", bitonicSort},
     {"scan", scan},
     {"softmax", softmax},
+    {"row-norm", rowNorm},
     {"histogram", histogram},
     {"mandelbrot", mandelbrot},
     {"collatz", collatz},
     {"spmv", spmv},
     {"binary-search", binarySearch},
     {"scatter-add", scatterAdd},
+    {"row-filter", rowFilter},
+    {"substitution", substitution},
 };
 
 } // namespace

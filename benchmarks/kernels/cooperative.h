@@ -176,3 +176,25 @@ inline void histogram(Bench &B) {
   for (size_t I = 0; I < GroupSize; ++I)
     B.expect(Counts[I], Expected[I]);
 }
+
+/// A work-group strides along each long row, then reduces.
+inline void rowNorm(Bench &B) {
+  const int Rows = B.size(1024, 3), Width = B.size(8192, 700);
+  const float *In = B.random(static_cast<size_t>(Rows) * Width);
+  float *Out = B.zeros<float>(Rows);
+  B.time([&](sycl::queue &Q) {
+    const sycl::nd_range<1> Space(Rows * GroupSize, GroupSize);
+    Q.parallel_for(Space, [=](sycl::nd_item<1> It) {
+      const float *Row = In + It.get_group(0) * Width;
+      float Sum = 0;
+      for (int I = It.get_local_id(0); I < Width; I += It.get_local_range(0))
+        Sum += Row[I] * Row[I];
+      Sum = sycl::reduce_over_group(It.get_group(), Sum, sycl::plus<>());
+      if (It.get_local_id(0) == 0)
+        Out[It.get_group(0)] = sycl::sqrt(Sum);
+    });
+  });
+  for (int Row = 0; Row < Rows; ++Row, In += Width)
+    B.expect(Out[Row], std::sqrt(std::inner_product(In, In + Width, In, 0.0)),
+             1e-5);
+}

@@ -119,3 +119,38 @@ inline void scatterAdd(Bench &B) {
   for (size_t I = 0; I < Bins; ++I)
     B.expect(Sums[I], Expected[I], 1e-5);
 }
+
+/// A recursive filter along each row, so that neighbouring work-items are a
+/// power of two apart.
+inline void rowFilter(Bench &B) {
+  const int N = B.size(1024, 45);
+  const float *In = B.random(static_cast<size_t>(N) * N);
+  float *Out = B.zeros<float>(static_cast<size_t>(N) * N);
+  B.time([&](sycl::queue &Q) {
+    Q.parallel_for(sycl::range<1>(N), [=](sycl::id<1> Row) {
+      float Level = 0;
+      for (int Column = 0; Column < N; ++Column)
+        Out[Row * N + Column] = Level = In[Row * N + Column] - 0.25f * Level;
+    });
+  });
+  for (int I = 0; I < N * N; I += B.checkStep())
+    B.expect(Out[I], In[I] - (I % N ? 0.25f * Out[I - 1] : 0), 1e-6);
+}
+
+/// Rounds of look-ups in a table of bytes, as in a block cipher.
+inline void substitution(Bench &B) {
+  const size_t N = B.size(1 << 18, 301);
+  const uint8_t *Box = B.array<uint8_t>(256, scramble);
+  const uint8_t *In = B.array<uint8_t>(N, scramble);
+  uint8_t *Out = B.zeros<uint8_t>(N);
+  const auto Encode = [=](uint8_t Byte) {
+    for (uint8_t Round = 0; Round < 16; ++Round)
+      Byte = Box[Byte ^ Round];
+    return Byte;
+  };
+  B.time([&](sycl::queue &Q) {
+    Q.parallel_for(N, [=](sycl::id<1> I) { Out[I] = Encode(In[I]); });
+  });
+  for (size_t I = 0; I < N; I += B.checkStep())
+    B.expect(Out[I], Encode(In[I]));
+}

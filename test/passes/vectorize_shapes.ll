@@ -68,6 +68,29 @@ define void @fields(ptr %p) #0 !intel_reqd_sub_group_size !0 {
   ret void
 }
 
+; A loop that strides through memory fetches ahead for the next vector.
+; CHECK-LABEL: @group_stride(
+; CHECK: @llvm.prefetch
+; CHECK: load <8 x i32>
+define void @group_stride(ptr %closure) #0 !intel_reqd_sub_group_size !0 {
+entry:
+  %p = load ptr, ptr %closure
+  %lane = call i32 @__lanewise_sub_group_local_id()
+  %wide = zext i32 %lane to i64
+  br label %loop
+loop:
+  %row = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %address = getelementptr [256 x i32], ptr %p, i64 %row, i64 %wide
+  %x = load i32, ptr %address
+  %y = add i32 %x, 1
+  store i32 %y, ptr %address
+  %next = add i64 %row, 1
+  %more = icmp ult i64 %next, 1000
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
 ; CHECK-LABEL: @one_counter(
 ; CHECK: atomicrmw add ptr %p, i32 8 monotonic
 ; CHECK-NOT: atomicrmw

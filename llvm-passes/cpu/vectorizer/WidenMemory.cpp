@@ -7,6 +7,7 @@
 #include "llvm-passes/cpu/vectorizer/Widener.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -154,6 +155,26 @@ Widener::Progression Widener::observeProgression(Value *Address) {
           Stride, Holds};
 }
 
+/// A loop that steps by the work-group's or the grid's size takes a few cache
+/// lines from each of many places, and the CPU cannot foresee that. The next
+/// vector of work-items will want the lines right after them.
+void Widener::prefetchForNextVector(Instruction &Load, Value *Base,
+                                    int64_t Stride) {
+  Value *Address = Load.getOperand(0);
+  const Loop *Around = Shapes.loops().getLoopFor(Load.getParent());
+  if (!Around || Around->isLoopInvariant(Address) ||
+      !isa<LoadInst>(getUnderlyingObject(Address)))
+    return;
+  constexpr int64_t CacheLine = 64, Read = 0, SecondLevel = 2, Data = 1;
+  for (int64_t Line = 0; Line + CacheLine / 2 <= Stride * Width;
+       Line += CacheLine)
+    B.CreateIntrinsic(
+        B.getVoidTy(), Intrinsic::prefetch,
+        {B.CreatePtrAdd(Base,
+                        B.getInt64(std::max(Stride * Width, CacheLine) + Line)),
+         B.getInt32(Read), B.getInt32(SecondLevel), B.getInt32(Data)});
+}
+
 /// Gives a widened load, or null.
 Value *Widener::accessStrided(Instruction &I, Value *Base, int64_t Stride) {
   Type *Ty = getLoadStoreType(&I);
@@ -165,6 +186,8 @@ Value *Widener::accessStrided(Instruction &I, Value *Base, int64_t Stride) {
     return nullptr;
   }
 
+  if (!Stored)
+    prefetchForNextVector(I, Base, Stride);
   auto Reversed = [&](Value *Wide) {
     return Wide && Stride < 0 ? B.CreateVectorReverse(Wide) : Wide;
   };

@@ -49,6 +49,8 @@ private:
   Progression observeProgression(llvm::Value *Address);
   llvm::Value *widenAccess(llvm::Instruction &I, const AccessGroups &Groups);
   void widenGroup(const AccessGroup &Group, const Progression &Leader);
+  void prefetchForNextVector(llvm::Instruction &Load, llvm::Value *Base,
+                             int64_t Stride);
   llvm::Value *accessStrided(llvm::Instruction &I, llvm::Value *Base,
                              int64_t Stride);
   llvm::SmallVector<llvm::Value *> accessFields(const AccessGroup &Group,
