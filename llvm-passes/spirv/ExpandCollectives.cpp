@@ -126,7 +126,8 @@ void foldByShuffles(Function &Kernel) {
   if (!Size.isNumber())
     setSubGroupSize(Kernel, {LargestSubGroup}, Origin);
   expandSubGroupFolds(Kernel, [](const CallInst &) { return true; });
-  if (Kernel.hasFnAttribute(ComputeSubGroupsAttribute)) {
+  // PoCL 7.1 calls the last sub-group full, and leaves it out of the count.
+  if (Kernel.hasFnAttribute(ForPoclAttribute)) {
     maskVotes(Kernel);
     computeSubGroupIds(Kernel);
   }

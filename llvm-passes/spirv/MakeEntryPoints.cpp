@@ -9,7 +9,6 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
@@ -194,12 +193,9 @@ private:
         });
   }
 
-  /// Replaces the instruction, and the rest of its block, with a return.
-  static void returnAt(Instruction &I) {
-    BasicBlock *Block = I.getParent();
-    changeToUnreachable(&I);
-    ReplaceInstWithInst(Block->getTerminator(),
-                        ReturnInst::Create(Block->getContext()));
+  static void returnAt(Instruction &Terminator) {
+    ReplaceInstWithInst(&Terminator,
+                        ReturnInst::Create(Terminator.getContext()));
   }
 
   /// A kernel cannot end the program, so it asks the host to.
@@ -207,16 +203,13 @@ private:
     FunctionCallee Printf = Entry->getParent()->getOrInsertFunction(
         "__lanewise_printf",
         FunctionType::get(B.getInt32Ty(), B.getPtrTy(), /*isVarArg=*/true));
-    for (BasicBlock &Block : *Entry) {
-      auto Found = find_if(Block, [](Instruction &I) {
-        auto *Call = dyn_cast<IntrinsicInst>(&I);
-        return builtinOf(&I) == Builtin::AssertFail ||
-               (Call && is_contained({Intrinsic::trap, Intrinsic::ubsantrap},
-                                     Call->getIntrinsicID()));
-      });
-      if (Found == Block.end())
-        continue;
-      auto &Call = cast<CallInst>(*Found);
+    SmallVector<CallInst *> Failures = callsTo(*Entry, Builtin::AssertFail);
+    for (Instruction &I : instructions(Entry))
+      if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+          Call && is_contained({Intrinsic::trap, Intrinsic::ubsantrap},
+                               Call->getIntrinsicID()))
+        Failures.push_back(Call);
+    for (CallInst &Call : make_pointee_range(Failures)) {
       B.SetInsertPoint(&Call);
       if (isa<IntrinsicInst>(Call))
         B.CreateCall(Printf, B.CreateGlobalString("A kernel trapped.\n"));
@@ -230,7 +223,9 @@ private:
             B.getInt32(1),
             globalPointer(B,
                           loadWord(B, Launch, offsetof(SpirvLaunch, Failed))));
-      returnAt(Call);
+      if (isa<UnreachableInst>(Call.getNextNode()))
+        returnAt(*Call.getNextNode());
+      Call.eraseFromParent();
     }
   }
 

@@ -21,10 +21,10 @@ enum AddressSpace : unsigned {
   GenericSpace
 };
 
-/// On a kernel: its sub-groups are runs of local linear ids, and the driver's
-/// answers about a partial one are not to be trusted.
-inline constexpr llvm::StringLiteral ComputeSubGroupsAttribute =
-    "lanewise-compute-sub-groups";
+/// On a kernel that must work around PoCL's faults.
+inline constexpr llvm::StringLiteral ForPoclAttribute = "lanewise-for-pocl";
+
+void continueAfterAssertions(llvm::Module &M);
 
 struct EntryPointOptions {
   /// The symbols of SpirvLaunch::Globals.

@@ -30,6 +30,7 @@ void forgetHost(Module &M) {
 
 void lowerKernels(Module &M, const EntryPointOptions &Options) {
   StripDebugInfo(M);
+  runStep(M, "continue after assertions", continueAfterAssertions);
   runStep(M, "simplify", simplifyKernels);
   runStep(M, "expand collectives", expandCollectives);
   runStep(M, "make entry points",

@@ -3,6 +3,7 @@
 #include "runtime/core/Errors.h"
 #include "runtime/core/Wait.h"
 
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Alignment.h"
 
 #include <unistd.h>
@@ -28,7 +29,18 @@ void check(cl_int Status, StringRef Function, sycl::errc Code) {
 /// made before them are still to be destroyed.
 static std::atomic<bool> HasShutDown;
 
+static std::atomic<pid_t> DriverProcess;
+
+/// A forked child has the parent's handlers, but not the driver's threads.
+static void finishIn(pid_t Caller) {
+  if (Caller == DriverProcess)
+    finishStartedCommands();
+}
+
 cl_context Driver::context() {
+  // A driver keeps adding exit handlers, which would run before ours. The main
+  // thread's own objects are destroyed before them all.
+  thread_local llvm::scope_exit AtThreadEnd([] { finishIn(gettid()); });
   if (HasShutDown)
     fail(sycl::errc::runtime, "the OpenCL driver has shut down for exit");
   std::call_once(Made, [&] {
@@ -36,10 +48,9 @@ cl_context Driver::context() {
     Context = Cl.CreateContext(nullptr, Devices.size(), Devices.data(), nullptr,
                                nullptr, &Status);
     check(Status, "clCreateContext");
-    static const pid_t Process = getpid();
+    DriverProcess = getpid();
     std::atexit([] {
-      if (getpid() == Process)
-        finishStartedCommands();
+      finishIn(getpid());
       HasShutDown = true;
     });
   });

@@ -218,9 +218,8 @@ void Loader::describeDevice(CompileJob &Job) const {
   Job.ExtraFlags = {
       formatv("--sub-group-sizes={0:$[,]}", iterator_range(Sizes)),
       formatv("--primary-sub-group-size={0}", Described.PrimarySubGroupSize)};
-  // PoCL 7.1 calls the last sub-group full, and leaves it out of the count.
   if (StringRef(Owner.info().version).contains("PoCL"))
-    Job.ExtraFlags.emplace_back("--compute-sub-groups");
+    Job.ExtraFlags.emplace_back("--for-pocl");
 }
 
 bool Loader::runs(const NativeCode &Native) const {

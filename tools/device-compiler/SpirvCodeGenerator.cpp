@@ -17,9 +17,8 @@ using namespace llvm;
 namespace lanewise {
 namespace {
 
-cl::opt<bool> ComputeSubGroups(
-    "compute-sub-groups", cl::cat(compilerOptions()),
-    cl::desc("For a driver that miscounts the last, partial sub-group"));
+cl::opt<bool> ForPocl("for-pocl", cl::cat(compilerOptions()),
+                      cl::desc("Work around the faults of PoCL 7.1"));
 
 /// LLVM 22 looks up the type of a printf's format in the wrong function, and
 /// may then demand this extension. Every format is a constant, so it is allowed
@@ -114,9 +113,9 @@ Expected<std::string> runOcloc(StringRef SpirV, const CodeRequest &Request) {
 } // namespace
 
 Error generateSpirvCode(Module &M, const CodeRequest &Request) {
-  if (ComputeSubGroups)
+  if (ForPocl)
     for (Function *Kernel : kernelsOf(M))
-      Kernel->addFnAttr(spirv::ComputeSubGroupsAttribute);
+      Kernel->addFnAttr(spirv::ForPoclAttribute);
   spirv::lowerKernels(M, {.DeviceGlobals = Request.DeviceGlobals,
                           .ForDpcpp = Request.Device.SubGroupSizes.empty()});
   if (Request.Emit == Output::Llvm)
