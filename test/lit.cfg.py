@@ -63,6 +63,8 @@ drivers = {
 # It needs a newer oneTBB and libstdc++ than a program would otherwise load.
 drivers["intel-opencl"]["LD_LIBRARY_PATH"] = (
     f"{config.build_dir}/conda/intel-opencl/lib")
+# Otherwise it compiles each kernel again for each local size.
+drivers["pocl"]["POCL_WORK_GROUP_SPECIALIZATION"] = "0"
 config.substitutions += [
     (f"%on-{driver}",
      shlex.join(["env", *(f"{key}={value}" for key, value in setup.items())]))
