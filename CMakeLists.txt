@@ -13,3 +13,5 @@ add_subdirectory(clang-plugin)
 add_subdirectory(runtime)
 add_subdirectory(tools)
 add_subdirectory(test)
+
+include(cmake/Install.cmake)
