@@ -12,7 +12,7 @@ namespace lanewise {
 template <typename Codec> void fields(Codec &Code, FunctionRecord &Function) {
   Code(Function.Symbol, Function.SourceName, Function.Size.Value,
        Function.SizeOrigin, Function.Aspects, Function.Calls,
-       Function.IsMergeable);
+       Function.IsMergeable, Function.IsNonUniform);
 }
 
 template <typename Codec> void fields(Codec &Code, ArgumentRecord &Argument) {

@@ -29,6 +29,9 @@ struct FunctionRecord {
   /// Inline or a template instance, so that its definitions in several images
   /// are one function. Other kernels may share a symbol by chance.
   bool IsMergeable = false;
+  /// It calls OpenCL's non-uniform votes or arithmetic, which only part of a
+  /// sub-group need reach.
+  bool IsNonUniform = false;
 
   bool operator==(const FunctionRecord &) const = default;
 };

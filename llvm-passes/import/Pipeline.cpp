@@ -92,6 +92,19 @@ void computeAspectsAsWritten(Module &M) {
   computeAspects(M, Diagnostics);
 }
 
+/// The kernels and exports that reach such a built-in function.
+StringSet<> findNonUniform(const Module &M) {
+  StringSet<> Symbols;
+  CallWalker Walker;
+  for (const Function &Root : make_filter_range(M, isDeviceRoot))
+    Walker.walk(Root, [&](const Function &F, CallChain) {
+      if (F.isDeclaration() && (F.getName().contains("sub_group_non_uniform") ||
+                                F.getName().contains("sub_group_elect")))
+        Symbols.insert(Root.getName());
+    });
+  return Symbols;
+}
+
 /// makePortable drops every such mark, so they come after it.
 void markEntryPoints(Module &M, const StringMap<ClosureLayout> &Closures) {
   for (StringRef Name : Closures.keys())
@@ -124,14 +137,18 @@ Error checkCalls(const Module &M) {
                          : createStringError("the function " + Problem);
 }
 
-DeviceImage makeImage(Module &M, const StringMap<ClosureLayout> &Closures) {
+DeviceImage makeImage(Module &M, const StringMap<ClosureLayout> &Closures,
+                      const StringSet<> &NonUniform) {
   CodeSummary Summary = summarize(M);
   for (KernelRecord &Kernel : Summary.Kernels) {
     const ClosureLayout &Closure = Closures.at(Kernel.Symbol);
     Kernel.IsFreeFunction = Kernel.IsImported = true;
+    Kernel.IsNonUniform = NonUniform.contains(Kernel.Symbol);
     Kernel.ClosureSize = Closure.Size;
     Kernel.Arguments = Closure.Arguments;
   }
+  for (ExportRecord &Export : Summary.Exports)
+    Export.IsNonUniform = NonUniform.contains(Export.Symbol);
   for (Function &F : M)
     F.removeFnAttr(FactsAttribute);
   return makePortableImage(bitcodeOf(M), Summary);
@@ -156,6 +173,7 @@ Expected<DeviceImage> importSpir(Module &M) {
   if (Error Failure = expandPrintf(M))
     return Failure;
   computeAspectsAsWritten(M);
+  StringSet<> NonUniform = findNonUniform(M);
   lowerBuiltins(M);
   runPasses(M, "globaldce");
   Expected<PropertySet> InitialValues = detachVariables(M);
@@ -166,7 +184,7 @@ Expected<DeviceImage> importSpir(Module &M) {
   if (Error Failure = joinErrors(checkCalls(M), verify(M)))
     return Failure;
 
-  DeviceImage Image = makeImage(M, *Closures);
+  DeviceImage Image = makeImage(M, *Closures, NonUniform);
   if (!InitialValues->empty())
     Image.Properties[InitialValuesSet] = *InitialValues;
   return Image;

@@ -95,10 +95,15 @@ std::optional<std::string> whyUnsupported(const CodeModule &Module,
                    MaxItems);
 
   std::vector<Aspect> Aspects = Record.Aspects;
+  bool IsNonUniform = Record.IsNonUniform;
   if (auto Callees = expectedToOptional(
           Exports.calleesOf(Module, Record, /*AllowUnresolved=*/true)))
-    for (ExportTable::Definition Callee : *Callees)
+    for (ExportTable::Definition Callee : *Callees) {
       append_range(Aspects, Callee.Function->Aspects);
+      IsNonUniform |= Callee.Function->IsNonUniform;
+    }
+  if (IsNonUniform && Device.Family != TargetFamily::NativeCpu)
+    return "it needs non-uniform sub-group functions";
   for (Aspect Needed : Aspects)
     if (!Where.has(sycl::aspect(Needed)))
       return "it needs aspect::" + aspectName(Needed);

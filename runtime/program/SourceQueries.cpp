@@ -1,5 +1,5 @@
 // What a device says of the kernel compiler. Every language becomes portable
-// IR, so the answers differ only by the device's aspects.
+// IR, so the answers differ little between devices.
 #include "runtime/program/Importer.h"
 #include "runtime/program/SourceOptions.h"
 
@@ -41,12 +41,15 @@ std::vector<StringRef> openCLExtensions(const sycl::device &Device) {
                                   "cl_khr_local_int32_base_atomics",
                                   "cl_khr_local_int32_extended_atomics",
                                   "cl_khr_subgroups",
-                                  "cl_khr_subgroup_ballot",
                                   "cl_khr_subgroup_extended_types",
-                                  "cl_khr_subgroup_non_uniform_arithmetic",
-                                  "cl_khr_subgroup_non_uniform_vote",
                                   "cl_khr_subgroup_shuffle",
                                   "cl_khr_subgroup_shuffle_relative"};
+  // It allows a call from part of a sub-group, which a warp would wait on.
+  if (Device.get_backend() != sycl::backend::ext_oneapi_cuda)
+    Names.push_back("cl_khr_subgroup_ballot");
+  if (Device.get_backend() == sycl::backend::ext_oneapi_native_cpu)
+    append_values(Names, "cl_khr_subgroup_non_uniform_arithmetic",
+                  "cl_khr_subgroup_non_uniform_vote");
   if (Device.has(sycl::aspect::fp16))
     Names.push_back("cl_khr_fp16");
   if (Device.has(sycl::aspect::fp64))

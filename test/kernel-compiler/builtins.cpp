@@ -15,9 +15,14 @@
 void checkResults(sycl::queue &Queue, const char *Path) {
   Executable Bundle = buildFile(Queue, Path);
   int *Memory = sycl::malloc_shared<int>(256, Queue);
-  for (const char *Name :
-       {"integers", "conversions", "vectors", "floats", "atomics",
-        "work_groups", "sub_groups", "variables"}) {
+  std::vector Names = {"integers", "conversions", "vectors",    "floats",
+                       "atomics",  "work_groups", "sub_groups", "variables"};
+  if (Queue.get_device().ext_oneapi_supports_cl_extension(
+          "cl_khr_subgroup_non_uniform_arithmetic"))
+    Names.push_back("non_uniform");
+  else
+    EXPECT(!Bundle.ext_oneapi_has_kernel("non_uniform"));
+  for (const char *Name : Names) {
     std::fill_n(Memory, 256, 0);
     Queue
         .submit([&](sycl::handler &Handler) {

@@ -144,16 +144,24 @@ TEST(sub_groups) {
   CHECK(sub_group_shuffle_xor((char)i, n / 2) == (i ^ n / 2));
   int below = sub_group_shuffle_up(i, 1);
   CHECK(lane == 0 || below == i - 1);
+#ifdef cl_khr_subgroup_ballot
   uint4 even = sub_group_ballot(lane % 2 == 0);
   CHECK(sub_group_ballot_bit_count(even) == (n + 1) / 2);
   CHECK(sub_group_ballot_exclusive_scan(even) == (lane + 1) / 2);
   CHECK(sub_group_inverse_ballot(even) == (lane % 2 == 0));
+#endif
+}
+
+#ifdef cl_khr_subgroup_non_uniform_arithmetic
+TEST(non_uniform) {
+  int lane = get_sub_group_local_id(), n = get_sub_group_size();
   if (lane % 2) {
     CHECK(sub_group_elect() == (lane == 1));
     CHECK(sub_group_broadcast_first(lane) == 1);
     CHECK(sub_group_non_uniform_reduce_add(z + 1) == n / 2);
   }
 }
+#endif
 
 int counter = 40, zeros[3];
 constant short primes[] = {2, 3, 5, 7};
