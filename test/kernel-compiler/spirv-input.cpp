@@ -11,6 +11,7 @@
 // RUN:   -offload-compress split/images.table importer/images.table exporter/images.table
 // RUN: %cxx %s -w wrapped.bc -o test
 // RUN: ./test %{in}/
+// RUN: %if device-native_cpu %{ ./test %{in}/ damage %}
 // RUN: env LANEWISE_LLVM_SPIRV=/no/translator ./test %{in}/ without
 #include <sycl/sycl.hpp>
 
@@ -146,9 +147,9 @@ void withoutTranslator() {
 int main(int Count, char **Arguments) {
   Folder = Arguments[1];
   if (Count > 2)
-    withoutTranslator();
+    Arguments[2] == std::string("damage") ? damage() : withoutTranslator();
   else
-    for (auto Test : {files, bytes, wrapped, damage})
+    for (auto Test : {files, bytes, wrapped})
       Test();
 }
 #endif

@@ -136,7 +136,9 @@ TEST(sub_groups) {
   int lane = get_sub_group_local_id(), n = get_sub_group_size();
   CHECK(n == min(32u, get_max_sub_group_size()));
   CHECK(get_sub_group_id() * n + lane == i && get_num_sub_groups() == 32 / n);
-  CHECK(sub_group_all(lane < n) && sub_group_any(lane == 0));
+  // Apart, since PoCL 7.1 miscompiles a vote on the right of `&&`.
+  CHECK(sub_group_all(lane < n));
+  CHECK(sub_group_any(lane == 0));
   CHECK(sub_group_broadcast(i, n - 1) == i - lane + n - 1);
   CHECK(sub_group_reduce_add(f + 1) == n);
   CHECK(sub_group_scan_inclusive_add(z + 1) == lane + 1);
