@@ -102,9 +102,14 @@ Value *Widener::copyWith(Instruction &I, ArrayRef<Value *> Operands,
 Value *Widener::computeBase(Instruction &I) {
   bool Uniform = all_of(I.operands(),
                         [&](const Use &U) { return Shapes.of(U).isUniform(); });
-  if (!Uniform && isa<SExtInst, ZExtInst>(I))
-    return extendBase(I.getOperand(0), I.getType(),
-                      isa<SExtInst>(I) || I.hasNonNeg());
+  if (!Uniform && isa<SExtInst, ZExtInst>(I)) {
+    // Without a proof of its own, a zext is linear only by its nneg flag.
+    Value *Narrow = I.getOperand(0);
+    return extendBase(Narrow, I.getType(),
+                      isa<SExtInst>(I) ||
+                          Shapes.proveExtension(Narrow, /*Signed=*/false) ==
+                              ExtensionProof::None);
+  }
   auto Operands =
       map_to_vector(I.operands(), [&](const Use &U) { return baseOf(U); });
   if (!Uniform && isDisjointOr(I))
