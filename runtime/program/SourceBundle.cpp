@@ -24,17 +24,52 @@ public:
 namespace sycl {
 
 using namespace lanewise;
-using ext::oneapi::experimental::source_language;
+namespace ex = ext::oneapi::experimental;
+using ex::source_language;
 
 static_assert(int(source_language::opencl) == int(SourceLanguage::OpenCL) &&
               int(source_language::spirv) == int(SourceLanguage::SpirV) &&
               int(source_language::sycl) == int(SourceLanguage::Sycl));
 
-void ext::oneapi::experimental::include_files::add(const std::string &Name,
-                                                   const std::string &Content) {
-  if (is_contained(make_first_range(record), Name))
+namespace ext::oneapi::experimental {
+
+include_files::include_files(const std::string &Name,
+                             const std::string &Content) {
+  add(Name, Content);
+}
+
+void include_files::add(const std::string &Name, const std::string &Content) {
+  if (is_contained(names, Name))
     fail(errc::invalid, "there are two include files named '" + Name + "'");
-  record.emplace_back(Name, Content);
+  names.push_back(Name);
+  contents.push_back(Content);
+}
+
+build_options::build_options(const std::string &Option) : opts{Option} {}
+build_options::build_options(const std::vector<std::string> &All) : opts(All) {}
+build_options::build_options(std::initializer_list<const char *> All)
+    : opts(All.begin(), All.end()) {}
+void build_options::add(const std::string &Option) { opts.push_back(Option); }
+
+registered_names::registered_names(const std::string &Name) : names{Name} {}
+registered_names::registered_names(const std::vector<std::string> &All)
+    : names(All) {}
+registered_names::registered_names(std::initializer_list<const char *> All)
+    : names(All.begin(), All.end()) {}
+void registered_names::add(const std::string &Name) { names.push_back(Name); }
+
+} // namespace ext::oneapi::experimental
+
+void detail::source_properties::take(const ex::include_files &Given) {
+  files = Given;
+}
+
+void detail::build_properties::take(const ex::build_options &Given) {
+  options = Given.opts;
+}
+
+void detail::build_properties::take(const ex::registered_names &Given) {
+  names = Given.names;
 }
 
 backend detail::source_bundle::get_backend() const noexcept {
@@ -57,7 +92,7 @@ detail::create_source_bundle(const context &Context, source_language Language,
   if (IsText == IsSpirV)
     fail(errc::invalid, "SPIR-V is given as a vector of bytes, and the other "
                         "languages as a string");
-  if (IsSpirV && !Properties.files.record.empty())
+  if (IsSpirV && !Properties.files.names.empty())
     fail(errc::invalid, "SPIR-V cannot have include files");
   if (IsSpirV)
     orFail(errc::invalid, findTranslator());
@@ -67,8 +102,9 @@ detail::create_source_bundle(const context &Context, source_language Language,
   ImportJob Job;
   Job.Language = SourceLanguage(Language);
   Job.Source = StringRef(static_cast<const char *>(Source), Bytes);
-  Job.Headers = {Properties.files.record.begin(),
-                 Properties.files.record.end()};
+  for (auto [Name, Text] :
+       zip(Properties.files.names, Properties.files.contents))
+    Job.Headers[Name] = Text;
   return source_bundle(
       handle<SourceBundle>(new SourceBundle(Context, std::move(Job))));
 }

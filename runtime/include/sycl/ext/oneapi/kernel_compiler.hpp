@@ -15,25 +15,25 @@ class SourceBundle;
 namespace sycl {
 namespace ext::oneapi::experimental {
 
-struct include_files : sycl::detail::runtime_property {
-  include_files() = default;
-  include_files(const std::string &name, const std::string &content) {
-    add(name, content);
-  }
-  /// Throws errc::invalid if the name has been added before.
-  LANEWISE_API void add(const std::string &name, const std::string &content);
+// Their members are in the library, so that only a program that uses them pays
+// for instantiating the containers.
 
-  std::vector<std::pair<std::string, std::string>> record;
+struct LANEWISE_API include_files : sycl::detail::runtime_property {
+  include_files() = default;
+  include_files(const std::string &name, const std::string &content);
+  /// Throws errc::invalid if the name has been added before.
+  void add(const std::string &name, const std::string &content);
+
+  std::vector<std::string> names, contents;
 };
 using include_files_key = include_files;
 
-struct build_options : sycl::detail::runtime_property {
+struct LANEWISE_API build_options : sycl::detail::runtime_property {
   build_options() = default;
-  build_options(const std::string &option) : opts{option} {}
-  build_options(const std::vector<std::string> &options) : opts(options) {}
-  build_options(std::initializer_list<const char *> options)
-      : opts(options.begin(), options.end()) {}
-  void add(const std::string &option) { opts.push_back(option); }
+  build_options(const std::string &option);
+  build_options(const std::vector<std::string> &options);
+  build_options(std::initializer_list<const char *> options);
+  void add(const std::string &option);
 
   std::vector<std::string> opts;
 };
@@ -46,13 +46,12 @@ struct save_log : sycl::detail::runtime_property {
 };
 using save_log_key = save_log;
 
-struct registered_names : sycl::detail::runtime_property {
+struct LANEWISE_API registered_names : sycl::detail::runtime_property {
   registered_names() = default;
-  registered_names(const std::string &name) : names{name} {}
-  registered_names(const std::vector<std::string> &list) : names(list) {}
-  registered_names(std::initializer_list<const char *> list)
-      : names(list.begin(), list.end()) {}
-  void add(const std::string &name) { names.push_back(name); }
+  registered_names(const std::string &name);
+  registered_names(const std::vector<std::string> &list);
+  registered_names(std::initializer_list<const char *> list);
+  void add(const std::string &name);
 
   std::vector<std::string> names;
 };
@@ -75,21 +74,15 @@ namespace detail {
 
 using source_bundle = kernel_bundle<bundle_state::ext_oneapi_source>;
 
-struct source_properties {
-  void take(const ext::oneapi::experimental::include_files &given) {
-    files = given;
-  }
+struct LANEWISE_API source_properties {
+  void take(const ext::oneapi::experimental::include_files &given);
 
   ext::oneapi::experimental::include_files files;
 };
 
-struct build_properties {
-  void take(const ext::oneapi::experimental::build_options &given) {
-    options = given.opts;
-  }
-  void take(const ext::oneapi::experimental::registered_names &given) {
-    names = given.names;
-  }
+struct LANEWISE_API build_properties {
+  void take(const ext::oneapi::experimental::build_options &given);
+  void take(const ext::oneapi::experimental::registered_names &given);
   void take(ext::oneapi::experimental::save_log given) { log = given.log; }
 
   std::vector<std::string> options, names;
