@@ -32,8 +32,13 @@ namespace {
   std::string Message = "no device satisfies the selector; ";
   Message += Names.empty() ? "there are no devices"
                            : "the devices are: " + llvm::join(Names, ", ");
-  if (const char *Filter = std::getenv("ONEAPI_DEVICE_SELECTOR"))
-    Message += std::string(" (ONEAPI_DEVICE_SELECTOR is '") + Filter + "')";
+  llvm::StringRef Filter = std::getenv("ONEAPI_DEVICE_SELECTOR");
+  if (Filter.data())
+    Message += " (ONEAPI_DEVICE_SELECTOR is '" + Filter.str() + "')";
+  if (Filter.contains_insensitive("hip:"))
+    Message +=
+        "; Lanewise selects sub-group sizes for AMD GPUs, but cannot run "
+        "on them";
   fail(errc::runtime, Message);
 }
 

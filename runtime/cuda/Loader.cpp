@@ -55,9 +55,10 @@ private:
     CUmod_st *Loaded = nullptr;
     Result Status = Api.cuModuleLoadDataEx(
         &Loaded, Text.c_str(), MaxRegisters ? 3 : 2, Options, Values);
+    Log.resize(Log.find('\0'));
     if (Status != Result::Success)
       fail(sycl::errc::build, "CUDA failed to load PTX: " + describe(Status) +
-                                  (Log[0] ? "\n" : "") + Log.c_str());
+                                  (Log.empty() ? "" : "\n") + Log);
     for (const auto &[Name, Address] : Addresses) {
       if (!declares(Name + ";") && !declares(Name + " "))
         continue;

@@ -34,7 +34,7 @@ uint64_t count(sycl::queue &Queue, Space Items, Function Holds) {
 
 template <typename T, typename Group> bool foldsRightly(Group G) {
   const int Own = G.get_local_linear_id(), Size = G.get_local_linear_range();
-  const auto SumTo = [](int N) { return T(N * (N + 1) / 2); };
+  const auto SumTo = [](int N) { return T(N) * T(N + 1) / 2; };
   const T X = Own + 1;
   bool Right = sycl::reduce_over_group(G, X, sycl::plus<>()) == SumTo(Size);
   Right &= sycl::reduce_over_group(G, X, sycl::maximum<>()) == T(Size);
@@ -42,7 +42,7 @@ template <typename T, typename Group> bool foldsRightly(Group G) {
       sycl::inclusive_scan_over_group(G, X, sycl::plus<>()) == SumTo(Own + 1);
   Right &= sycl::exclusive_scan_over_group(G, X, sycl::plus<>()) == SumTo(Own);
   for (int Source = 0; Source < Size; Source += 7)
-    Right &= sycl::group_broadcast(G, X, Source) == T(Source + 1);
+    Right &= sycl::group_broadcast(G, X, Source) == T(Source) + 1;
   Right &= sycl::any_of_group(G, Own == Size - 1);
   return sycl::all_of_group(G, Own < Size) && Right;
 }

@@ -16,6 +16,7 @@
 // RUN: %{env} %t/program list | %{check} LIST
 // RUN: %{env} MOCK_CUDA=fault %t/program error | %{check} FAULT
 // RUN: %{env} MOCK_CUDA=bad-ptx %t/program error | %{check} BAD-PTX
+// RUN: env 'ONEAPI_DEVICE_SELECTOR=hip:*' %t/program error | %{check} AMD
 //
 #include <sycl/sycl.hpp>
 
@@ -165,6 +166,7 @@ void testMemory() {
 // FAULT: CUDA failed to run a command: a reason (CUDA_ERROR_ILLEGAL_ADDRESS)
 // BAD-PTX:      CUDA failed to load PTX: {{.*}}
 // BAD-PTX-NEXT: the assembler's log
+// AMD: no device {{.*}} sizes for AMD GPUs, but cannot run on them
 void testError() try {
   sycl::queue Queue(sycl::gpu_selector_v,
                     [](const sycl::exception_list &Errors) {
