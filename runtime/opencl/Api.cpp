@@ -42,6 +42,11 @@ std::vector<cl_device_id> deviceIds(cl_platform_id Platform) {
   return listIds<cl_device_id>(Cl.GetDeviceIDs, Platform, CL_DEVICE_TYPE_ALL);
 }
 
+bool takesOurSpirv(cl_device_id Device) {
+  return StringRef(askText(Cl.GetDeviceInfo, Device, CL_DEVICE_IL_VERSION))
+      .contains("SPIR-V_1.4");
+}
+
 std::optional<UsmApi> findUsm(cl_platform_id Platform) {
   UsmApi Usm;
 #define LANEWISE_FIND(Name)                                                    \

@@ -72,6 +72,7 @@ llvm::Error openLoader();
 /// Loads every driver.
 std::vector<cl_platform_id> platformIds();
 std::vector<cl_device_id> deviceIds(cl_platform_id Platform);
+bool takesOurSpirv(cl_device_id Device);
 std::optional<UsmApi> findUsm(cl_platform_id Platform);
 
 /// Asks one of the `clGet...Info` functions. Unknown things are zero.

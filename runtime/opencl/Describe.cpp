@@ -225,15 +225,12 @@ private:
 } // namespace
 
 std::string whatIsMissing(cl_device_id Id) {
-  auto Text = [&](cl_device_info Name) {
-    return askText(Cl.GetDeviceInfo, Id, Name);
-  };
-  if (!is_contained(splitExtensions(Text(CL_DEVICE_IL_VERSION)), "SPIR-V_1.4"))
+  if (!takesOurSpirv(Id))
     return "SPIR-V 1.4";
   if (ask<cl_uint>(Cl.GetDeviceInfo, Id, CL_DEVICE_ADDRESS_BITS) != 64)
     return "64-bit addresses";
   std::vector<std::string> Present =
-      splitExtensions(Text(CL_DEVICE_EXTENSIONS));
+      splitExtensions(askText(Cl.GetDeviceInfo, Id, CL_DEVICE_EXTENSIONS));
   for (StringRef Needed :
        {"cl_intel_unified_shared_memory", "cl_intel_required_subgroup_size",
         "cl_khr_subgroup_shuffle", "cl_khr_subgroup_ballot"})

@@ -111,7 +111,8 @@ Error tryDrivers() {
   if (StringRef(Probe->Output).ends_with("usable\n"))
     return Error::success();
   return createStringError(Probe->Failure.empty()
-                               ? "no driver has a device; install one, and put "
+                               ? "no driver has a device that takes SPIR-V "
+                                 "1.4; install one, and put "
                                  "the libraries that it "
                                  "needs on LD_LIBRARY_PATH"
                                : "the process that tried the drivers " +

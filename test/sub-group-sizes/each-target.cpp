@@ -3,7 +3,7 @@
 // DEFINE: %{targets} = -fsycl-targets=native_cpu,spir64,nvidia_gpu_sm_90,amd_gpu_gfx90a,amd_gpu_gfx1100,intel_gpu_dg2,intel_gpu_pvc
 // DEFINE: %{report} = -march=x86-64-v3 -Wno-error -Rpass=lanewise-sub-group-size
 // RUN: %cxx %{targets} %{report} -c %s -o %t.o 2>&1 | FileCheck %s
-// RUN: %cxx %{targets} %{report} -r %t.o -o %t.r 2>&1 | FileCheck %s
+// RUN: %if ocloc %{ %cxx %{targets} %{report} -r %t.o -o %t.r 2>&1 | FileCheck %s %}
 //
 // Unasked, there are only the warnings, and they can be switched off.
 // RUN: %cxx %{targets} -Wno-error -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=QUIET --implicit-check-not=remark:

@@ -12,10 +12,12 @@ int main() {
   constexpr unsigned PatienceSeconds = 20;
   alarm(PatienceSeconds);
   llvm::ExitOnError("lanewise-opencl-probe: error: ")(openLoader());
-  size_t Devices = 0;
+  // Otherwise the program need not pay for loading the drivers again.
+  bool IsUsable = false;
   for (cl_platform_id Platform : platformIds())
-    Devices += deviceIds(Platform).size();
-  if (Devices)
+    for (cl_device_id Device : deviceIds(Platform))
+      IsUsable |= takesOurSpirv(Device);
+  if (IsUsable)
     llvm::outs() << "usable\n";
   llvm::outs().flush();
   // Drivers are slow to shut down.
