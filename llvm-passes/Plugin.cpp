@@ -68,6 +68,7 @@ constexpr std::pair<StringLiteral, void (*)(Module &)> Passes[] = {
     {"nvptx-lower-atomics", nvptx::lowerAtomics},
     {"split-vectors", splitVectors},
     {"widen-masks", widenMasks},
+    {"spirv-continue-after-assertions", spirv::continueAfterAssertions},
     {"spirv-expand-collectives", spirv::expandCollectives},
     {"spirv-make-entry-points",
      [](Module &M) { spirv::makeEntryPoints(M, {}); }},
