@@ -32,12 +32,19 @@ std::string spell(const auto &Printable) {
   return StringRef(Text).trim().str();
 }
 
-/// Empty if the instruction is allowed.
-std::string problemWith(Instruction &I) {
+// These return nothing if the instruction is allowed.
+
+std::string problemWithCall(Instruction &I) {
   if (builtinOf(&I) == Builtin::Printf)
     return "a printf whose format is not a string literal";
   if (auto *Call = dyn_cast<CallInst>(&I); Call && !isLowered(Call))
     return "a call to " + demangle(Call->getCalledOperand()->getName());
+  return "";
+}
+
+std::string problemWith(Instruction &I) {
+  if (std::string Problem = problemWithCall(I); !Problem.empty())
+    return Problem;
   if (auto *Variable = dyn_cast<AllocaInst>(&I))
     return Variable->isStaticAlloca() ? "" : "an array of variable length";
 
@@ -65,16 +72,19 @@ std::string problemWith(Instruction &I) {
   return "the instruction '" + spell(I) + "'";
 }
 
-} // namespace
-
-Error checkAllowed(Module &M) {
+Error check(Module &M, std::string (*ProblemWith)(Instruction &)) {
   for (Function *Kernel : kernelsOf(M))
     for (Instruction &I : instructions(Kernel))
-      if (std::string Problem = problemWith(I); !Problem.empty())
+      if (std::string Problem = ProblemWith(I); !Problem.empty())
         return createStringError("kernel " + demangle(Kernel->getName()) +
                                  " cannot be written as SPIR-V: it uses " +
                                  Problem);
   return Error::success();
 }
+
+} // namespace
+
+Error checkCallsAreLowered(Module &M) { return check(M, problemWithCall); }
+Error checkAllowed(Module &M) { return check(M, problemWith); }
 
 } // namespace lanewise::spirv

@@ -56,6 +56,7 @@ void lowerBuiltins(llvm::Module &M);
 void assignAddressSpaces(llvm::Module &M);
 void lowerAtomics(llvm::Module &M);
 
+llvm::Error checkCallsAreLowered(llvm::Module &M);
 /// Fails on whatever is not known to be written correctly.
 llvm::Error checkAllowed(llvm::Module &M);
 

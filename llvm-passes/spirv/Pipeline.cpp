@@ -28,7 +28,7 @@ void forgetHost(Module &M) {
 
 } // namespace
 
-void lowerKernels(Module &M, const EntryPointOptions &Options) {
+Error lowerKernels(Module &M, const EntryPointOptions &Options) {
   StripDebugInfo(M);
   runStep(M, "continue after assertions", continueAfterAssertions);
   runStep(M, "simplify", simplifyKernels);
@@ -45,9 +45,13 @@ void lowerKernels(Module &M, const EntryPointOptions &Options) {
   runStep(M, "lower builtins", lowerBuiltins);
   runStep(M, "flatten memory", flattenMemory);
   runStep(M, "legalize integers", legalizeIntegers);
+  // Any other call would keep pointers of the old numbering.
+  if (Error Failure = checkCallsAreLowered(M))
+    return Failure;
   runStep(M, "assign address spaces", assignAddressSpaces);
   runStep(M, "lower atomics", lowerAtomics);
   forgetHost(M);
+  return Error::success();
 }
 
 } // namespace lanewise::spirv

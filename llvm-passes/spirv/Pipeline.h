@@ -6,6 +6,6 @@ namespace lanewise::spirv {
 
 /// Takes flattened kernels whose sizes have been selected. What is left can go
 /// to LLVM's SPIR-V back end, if checkAllowed agrees.
-void lowerKernels(llvm::Module &M, const EntryPointOptions &Options);
+llvm::Error lowerKernels(llvm::Module &M, const EntryPointOptions &Options);
 
 } // namespace lanewise::spirv

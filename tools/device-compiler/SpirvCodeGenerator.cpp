@@ -116,8 +116,10 @@ Error generateSpirvCode(Module &M, const CodeRequest &Request) {
   if (ForPocl)
     for (Function *Kernel : kernelsOf(M))
       Kernel->addFnAttr(spirv::ForPoclAttribute);
-  spirv::lowerKernels(M, {.DeviceGlobals = Request.DeviceGlobals,
-                          .ForDpcpp = Request.Device.SubGroupSizes.empty()});
+  if (Error Failure = spirv::lowerKernels(
+          M, {.DeviceGlobals = Request.DeviceGlobals,
+              .ForDpcpp = Request.Device.SubGroupSizes.empty()}))
+    return Failure;
   if (Request.Emit == Output::Llvm)
     return writeOutput(Request.OutputPath, [&](raw_ostream &Out) { Out << M; });
   if (Error Failure = spirv::checkAllowed(M))
