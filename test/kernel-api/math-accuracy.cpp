@@ -23,18 +23,18 @@ static Exact exactCospi(Exact X) {
 // `n`.
 #define LIBM_1(X, Limit, Name) X(Limit, sycl::Name(x), std::Name(x))
 #define LIBM_2(X, Limit, Name) X(Limit, sycl::Name(x, y), std::Name(x, y))
+// clang-format off
 #define FUNCTIONS(X)                                                           \
   LIBM_1(X, 4, acos)                                                           \
-  LIBM_1(X, 4, acosh)                                                          \
-  LIBM_1(X, 4, asin) LIBM_1(X, 4, asinh) LIBM_1(X, 5, atan) LIBM_1(            \
-      X, 5, atanh) LIBM_1(X, 2, cbrt) LIBM_1(X, 4, cos) LIBM_1(X, 4, cosh)     \
-      LIBM_1(X, 16, erf) LIBM_1(X, 16, erfc) LIBM_1(X, 3, exp) LIBM_1(         \
-          X, 3, exp2) LIBM_1(X, 3, expm1) LIBM_1(X, 3, log) LIBM_1(X, 3, log2) \
-          LIBM_1(X, 3, log10) LIBM_1(X, 2, log1p) LIBM_1(X, 0, logb) LIBM_1(   \
-              X, 4, sin) LIBM_1(X, 4, sinh) LIBM_1(X, 0.5, sqrt) LIBM_1(X, 5,  \
-                                                                        tan)   \
-              LIBM_1(X, 5, tanh) LIBM_1(X, 16, tgamma) LIBM_1(X, 0, round)     \
-                  LIBM_1(X, 0, rint) LIBM_1(X, 0, floor) LIBM_2(X, 6, atan2)   \
+  LIBM_1(X, 4, acosh) LIBM_1(X, 4, asin) LIBM_1(X, 4, asinh) LIBM_1(           \
+      X, 5, atan) LIBM_1(X, 5, atanh) LIBM_1(X, 2, cbrt) LIBM_1(X, 4, cos)     \
+      LIBM_1(X, 4, cosh) LIBM_1(X, 16, erf) LIBM_1(X, 16, erfc) LIBM_1(        \
+          X, 3, exp) LIBM_1(X, 3, exp2) LIBM_1(X, 3, expm1) LIBM_1(X, 3, log)  \
+          LIBM_1(X, 3, log2) LIBM_1(X, 3, log10) LIBM_1(X, 2, log1p)           \
+              LIBM_1(X, 0, logb) LIBM_1(X, 4, sin) LIBM_1(X, 4, sinh) LIBM_1(  \
+                  X, 0.5, sqrt) LIBM_1(X, 5, tan) LIBM_1(X, 5, tanh)           \
+                  LIBM_1(X, 16, tgamma) LIBM_1(X, 0, round) LIBM_1(            \
+                      X, 0, rint) LIBM_1(X, 0, floor) LIBM_2(X, 6, atan2)      \
                       LIBM_2(X, 0, fmod) LIBM_2(X, 0, remainder) LIBM_2(       \
                           X, 4,                                                \
                           hypot) LIBM_2(X, 16, pow) LIBM_2(X, 0, fmax)         \
@@ -78,6 +78,7 @@ static Exact exactCospi(Exact X) {
                                                                 .x(),          \
                                                             x / std::hypot(x,  \
                                                                            y))
+// clang-format on
 
 template <typename T> static Exact errorInUlps(T Actual, Exact Expected) {
   using Limits = std::numeric_limits<T>;
