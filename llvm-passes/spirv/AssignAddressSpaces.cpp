@@ -23,7 +23,7 @@ bool isUnassigned(const Value *X) {
 
 /// Constants go to global memory, because generic pointers cannot reach the
 /// constant space.
-GlobalVariable *moveVariable(GlobalVariable &Old) {
+GlobalVariable *moveVariable(GlobalVariable &Old, const Function &Kernel) {
   auto *New = new GlobalVariable(
       *Old.getParent(), Old.getValueType(), Old.isConstant(), Old.getLinkage(),
       Old.hasInitializer() ? Old.getInitializer() : nullptr, "", nullptr,
@@ -31,6 +31,9 @@ GlobalVariable *moveVariable(GlobalVariable &Old) {
       Old.hasAttribute(LocalAttribute) ? LocalSpace : GlobalSpace);
   New->setAlignment(Old.getAlign());
   New->takeName(&Old);
+  // PoCL shares a variable among all work-groups unless it is named so.
+  if (Old.hasAttribute(LocalAttribute))
+    New->setName(Kernel.getName() + ".local");
   return New;
 }
 
@@ -67,7 +70,8 @@ private:
     if (auto *Variable = dyn_cast<GlobalVariable>(Object)) {
       GlobalVariable *&Moved = Variables[Variable];
       if (!Moved)
-        Moved = moveVariable(*Variable);
+        Moved = moveVariable(
+            *Variable, *cast<Instruction>(Operand.getUser())->getFunction());
       Object = Moved;
     }
     auto *User = cast<Instruction>(Operand.getUser());

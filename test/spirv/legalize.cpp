@@ -169,10 +169,26 @@ void checkNarrowAtomics(sycl::queue &Queue) {
   EXPECT(Bytes[0] == 300 - 256 && Bytes[2] == 300 - 256 && Bytes[3] == 0);
 }
 
+/// With enough work-groups that some run at the same time.
+void checkLocalVariables(sycl::queue &Queue) {
+  constexpr size_t Count = 1 << 20, GroupSize = 64;
+  auto *Out = sycl::malloc_shared<uint32_t>(Count, Queue);
+  Queue.parallel_for(sycl::nd_range<1>(Count, GroupSize),
+                     [=](sycl::nd_item<1> Item) {
+                       Out[Item.get_global_id(0)] =
+                           *sycl::ext::oneapi::group_local_memory<uint32_t>(
+                               Item.get_group(), Item.get_group(0));
+                     });
+  Queue.wait();
+  for (size_t I = 0; I < Count; ++I)
+    EXPECT(Out[I] == I / GroupSize);
+}
+
 int main() {
   sycl::queue Queue;
   checkComputation(Queue);
   checkClosure<1500, 4>(Queue);
   checkClosure<16, 64>(Queue);
   checkNarrowAtomics(Queue);
+  checkLocalVariables(Queue);
 }

@@ -68,7 +68,7 @@ join:
 
 ; A pointer of unknown origin is generic, and one to a local variable is local.
 ; SPACES-LABEL: @spaces
-; SPACES: store i32 1, ptr addrspace(3) @shared
+; SPACES: store i32 1, ptr addrspace(3) @spaces.local
 ; SPACES: inttoptr i64 %address to ptr addrspace(4)
 @shared = internal global [4 x i8] undef #1
 define void @spaces(i64 %address) #0 {
