@@ -177,7 +177,7 @@ void checkLocalVariables(sycl::queue &Queue) {
                      [=](sycl::nd_item<1> Item) {
                        Out[Item.get_global_id(0)] =
                            *sycl::ext::oneapi::group_local_memory<uint32_t>(
-                               Item.get_group(), Item.get_group(0));
+                               Item.get_group(), uint32_t(Item.get_group(0)));
                      });
   Queue.wait();
   for (size_t I = 0; I < Count; ++I)
