@@ -38,12 +38,16 @@ constexpr double DivergentBranchCycles = 2;
 constexpr double CyclesPerVectorOfItems = 2;
 
 /// A core overlaps about this many instructions of neighbouring iterations.
-constexpr double OverlappedInstructions = 128;
+constexpr double OverlappedVectorInstructions = 128;
+constexpr double OverlappedScalarInstructions = 448;
 constexpr double AssumedTripCount = 32;
+/// Code under a condition in a loop is often a rare update, which no lane
+/// needs.
+constexpr double ConditionalShare = 0.25;
 /// The extra iterations of a divergent loop for each doubling of the lanes.
 constexpr double DivergenceGrowth = 1.07;
 /// What a doubling must gain to pay for more code and emptier last vectors.
-constexpr double RequiredGain = 1.03;
+constexpr double RequiredGain = 1.02;
 
 /// The instructions of a loop or of the function, without inner loops.
 using Nest = SmallVector<Instruction *, 0>;
@@ -69,6 +73,7 @@ public:
   unsigned PeakRegisters = 0;
   bool HasDivergentLoop = false;
   double filledShare() const;
+  bool hasLoop() const { return !Shapes.loops().empty(); }
 
 private:
   double registersOf(const Value *V) const;
@@ -107,14 +112,29 @@ bool Estimator::walksOwnRow(const Instruction &Access) const {
     const auto *I = dyn_cast<Instruction>(Inputs[Next]);
     if (!I || Shapes.of(I).isLinear())
       continue;
-    if (!isa<GetElementPtrInst, CastInst, BinaryOperator, PHINode>(I))
+    if (!isa<GetElementPtrInst, CastInst, OverflowingBinaryOperator, PHINode>(
+            I))
       return false;
     Inputs.insert_range(I->operand_values());
   }
   return true;
 }
 
+/// Scalar code has more ports, and needs no gathers, masks or loops over lanes.
+double scalarThroughputOf(const Instruction &I) {
+  if (mathFunctionOf(I))
+    return MathCallCycles;
+  if (I.isAtomic() || isDivision(I))
+    return SlowVectorCycles;
+  if (isa<PHINode, CastInst, GetElementPtrInst>(I))
+    return 0;
+  return isa<LoadInst, StoreInst>(I) || isa<FPMathOperator>(I) ? VectorCycles
+                                                               : ScalarCycles;
+}
+
 double Estimator::throughputOf(const Instruction &I) const {
+  if (Size == 1)
+    return scalarThroughputOf(I);
   double Registers = std::max(1.0, registersOf(&I));
   for (const Value *Operand : I.operands())
     if (!Operand->getType()->isPointerTy())
@@ -130,12 +150,13 @@ double Estimator::throughputOf(const Instruction &I) const {
     return Dense
                ? divideCeil(Bytes * Size, T.VectorBytes) *
                      (S.isLinear() && S.Stride <= Bytes ? 1 : 4) * VectorCycles
-               : Size * ScatteredLaneCycles *
+               : Size * ScatteredLaneCycles * (Bytes < 4 ? 1.5 : 1) *
                      (walksOwnRow(I) ? std::max(1.0, Size / CacheWays) : 1);
   }
   if (I.isAtomic() && !isa<FenceInst>(I))
-    return Shapes.of(I.getOperand(0)).isUniform() ? MathCallCycles
-                                                  : Size * SlowVectorCycles;
+    return Shapes.of(I.getOperand(0)).isUniform()
+               ? MathCallCycles
+               : Size * (SlowVectorCycles + ScatteredLaneCycles);
   if (I.isTerminator())
     return Shapes.isDivergent(*I.getParent()) ? DivergentBranchCycles
                                               : ScalarCycles;
@@ -163,7 +184,13 @@ double Estimator::latencyOf(const Instruction &I) const {
     return 0;
   if (mathFunctionOf(I))
     return 4 * MathCallCycles;
+  if (Size == 1)
+    return isa<LoadInst>(I)                      ? 5
+           : isa<FPMathOperator>(I)              ? 3
+           : isa<CastInst, GetElementPtrInst>(I) ? 0
+                                                 : 1;
   if (isa<LoadInst>(I))
+
     // An address that is known early leaves time for its load.
     return !Shapes.of(I.getOperand(0)).isVarying() ? 8
            : walksOwnRow(I)                        ? 0
@@ -195,7 +222,7 @@ double Estimator::pressureOf(const Nest &Code) const {
 /// What vectorization adds: masks, and fields that move together.
 double Estimator::hiddenRegisters(const Loop *L, const Nest &Code) const {
   // A divergent loop also tracks the lanes that have left.
-  unsigned Masks = L && Shapes.isDivergent(*L) ? 3 : 0;
+  unsigned Masks = L && Shapes.isDivergent(*L) ? 4 : 0;
   double Fields = 0;
   for (const Instruction *I : Code) {
     const Value *Address = getLoadStorePointerOperand(I);
@@ -246,7 +273,10 @@ double Estimator::cyclesPerItem() {
   for (const auto &[L, Code] : Nests) {
     double Cycles = 0;
     for (const Instruction *I : Code)
-      Cycles += throughputOf(*I);
+      Cycles += throughputOf(*I) * (!L || Shapes.dominators().dominates(
+                                              I->getParent(), L->getLoopLatch())
+                                        ? 1
+                                        : ConditionalShare);
     double Pressure = pressureOf(Code) + hiddenRegisters(L, Code);
     PeakRegisters = std::max(PeakRegisters, unsigned(Pressure));
     // The other registers hold constants and uniform values.
@@ -257,10 +287,12 @@ double Estimator::cyclesPerItem() {
     // A GPU hides latency with other sub-groups. A CPU overlaps only as many
     // chains as it has registers for.
     if (IsCpu)
-      Cycles = std::max(Cycles, L ? longestChain(Code, L) : 0) +
-               longestChain(Code, nullptr) *
-                   std::max(1.0, Pressure / Available) *
-                   std::min(1.0, Code.size() / OverlappedInstructions);
+      Cycles =
+          std::max(Cycles, L ? longestChain(Code, L) : 0) +
+          longestChain(Code, nullptr) * std::max(1.0, Pressure / Available) *
+              std::min(1.0, Code.size() / (Size == 1
+                                               ? OverlappedScalarInstructions
+                                               : OverlappedVectorInstructions));
     for (const Loop *Around = L; Around; Around = Around->getParentLoop()) {
       Cycles *= AssumedTripCount;
       if (Shapes.isDivergent(*Around)) {
@@ -280,6 +312,10 @@ SizeChoice chooseSize(Function &Kernel, const Target &T) {
   double BestCycles = INFINITY;
   for (uint32_t Size : T.SubGroupSizes) {
     Estimator Model(Kernel, T, Size);
+    // Trip counts are guesses, and scalar code can lose far more than it gains.
+    if (Size == 1 && Model.hasLoop() &&
+        Estimator(Kernel, T, 2).filledShare() > 0.5)
+      continue;
     double Cycles = Model.cyclesPerItem();
     if (Cycles * RequiredGain >= BestCycles)
       continue;

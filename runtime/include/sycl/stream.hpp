@@ -8,8 +8,18 @@
 
 #define LANEWISE_STREAM_MANIPULATORS(X)                                        \
   X(flush)                                                                     \
-  X(dec) X(hex) X(oct) X(noshowbase) X(showbase) X(noshowpos) X(showpos)       \
-      X(endl) X(fixed) X(scientific) X(hexfloat) X(defaultfloat)
+  X(dec)                                                                       \
+  X(hex)                                                                       \
+  X(oct)                                                                       \
+  X(noshowbase)                                                                \
+  X(showbase)                                                                  \
+  X(noshowpos)                                                                 \
+  X(showpos)                                                                   \
+  X(endl)                                                                      \
+  X(fixed)                                                                     \
+  X(scientific)                                                                \
+  X(hexfloat)                                                                  \
+  X(defaultfloat)
 
 namespace sycl {
 
