@@ -119,7 +119,8 @@ class Kernel:
             lambda: f"{target} = {self.number()};",
             lambda: f"{self.pick('array', 'small')}[{self.value(1)} % 6] = "
                     f"{self.value(1)};",
-            lambda: f"pairs[{self.value(0)} % 3] = pairs[{self.value(0)} % 3];",
+            lambda: f"pairs[{self.value(0)} % 3] = "
+                    f"pairs[{self.value(0)} % 3];",
             lambda: f"bump({self.condition(0)} ? &array[{self.value(0)} % 6] "
                     f": &array[1], {self.value(0)});",
             lambda: f"m.rows[{slot} * m.items + gid] += {self.value(2)};",
