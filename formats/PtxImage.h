@@ -24,6 +24,10 @@ inline constexpr unsigned PtxCoarseness = 4;
 /// A `void *` for each device global, to be set to the device's copy.
 inline constexpr char PtxGlobalPrefix[] = "global_";
 
+/// If a module has this instruction, each of its entries begins with it, and
+/// may be started before the kernel ahead of it in the stream has ended.
+inline constexpr char PtxAwaitInstruction[] = "griddepcontrol.wait;";
+
 /// A larger closure is passed by its address in global memory.
 inline constexpr size_t PtxMaxClosureBytes = 3968;
 inline constexpr unsigned PtxMaxWorkGroupSize = 1024;

@@ -210,4 +210,11 @@ void buildEntries(Module &M) {
     buildEntry(*Kernel);
 }
 
+void awaitEarlierKernels(Module &M) {
+  for (Function *Entry : kernelsOf(M))
+    if (computeCapability(*Entry) >= 90)
+      IRBuilder<>(&*Entry->getEntryBlock().getFirstNonPHIOrDbgOrAlloca())
+          .CreateIntrinsic(Intrinsic::nvvm_griddepcontrol_wait, {});
+}
+
 } // namespace lanewise::nvptx

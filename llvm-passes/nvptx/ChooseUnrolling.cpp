@@ -1,6 +1,7 @@
 // A GPU issues in order, so a loop hides the latency of its loads only if it is
 // unrolled, and each branch costs as much as arithmetic. LLVM's thresholds for
 // the target are lower than that calls for.
+#include "formats/PtxImage.h"
 #include "llvm-passes/device/PortableIR.h"
 #include "llvm-passes/device/RunPasses.h"
 #include "llvm-passes/nvptx/Passes.h"
@@ -61,18 +62,31 @@ bool chooseFor(Loop &L, ScalarEvolution &Evolution) {
 }
 
 /// The assembler tries to fit a small kernel in 32 registers, for the most
-/// threads, and then issues the copies one after another. Asking for only four
-/// blocks lets it take 64; a large kernel may need more than that.
+/// threads, and then issues the copies one after another. Asking for only 1024
+/// threads lets it take 64; a large kernel may need more than that.
 void allowRegisters(Function &Kernel) {
-  if (kernelForm(Kernel) == KernelForm::Range &&
-      Kernel.getInstructionCount() <= MaxSmallKernel)
-    Kernel.addFnAttr("nvvm.minctasm", "4");
+  if (Kernel.getInstructionCount() > MaxSmallKernel ||
+      kernelForm(Kernel) == KernelForm::SingleTask)
+    return;
+  uint64_t Threads = PtxMaxRangeBlockSize;
+  if (kernelForm(Kernel) == KernelForm::NdRange) {
+    std::optional<WorkGroupSize> Size = requiredWorkGroupSize(Kernel);
+    Threads = Size ? uint64_t((*Size)[0]) * (*Size)[1] * (*Size)[2]
+                   : PtxMaxWorkGroupSize;
+    if (!Size)
+      Kernel.addFnAttr("nvvm.maxntid", utostr(Threads));
+  }
+  // No GPU holds fewer blocks than this.
+  constexpr uint64_t MaxBlocks = 16;
+  Kernel.addFnAttr("nvvm.minctasm",
+                   utostr(std::clamp<uint64_t>(PtxMaxWorkGroupSize / Threads, 1,
+                                               MaxBlocks)));
 }
 
 } // namespace
 
 void chooseUnrolling(Module &M) {
-  runPasses(M, "function(loop-simplify)");
+  runPasses(M, "function(instsimplify,adce,loop-simplify)");
   TargetLibraryInfoImpl NoLibrary(M.getTargetTriple());
   TargetLibraryInfo Library(NoLibrary);
   for (Function *Kernel : kernelsOf(M)) {
@@ -81,7 +95,10 @@ void chooseUnrolling(Module &M) {
     AssumptionCache Assumptions(*Kernel);
     ScalarEvolution Evolution(*Kernel, Library, Assumptions, Dominators, Loops);
     for (Loop *L : Loops.getLoopsInPreorder())
-      if (chooseFor(*L, Evolution))
+      // A work-group's loop with a fixed count mostly reads local memory.
+      if (chooseFor(*L, Evolution) &&
+          (kernelForm(*Kernel) == KernelForm::Range ||
+           !Evolution.getSmallConstantTripCount(L)))
         allowRegisters(*Kernel);
   }
 }

@@ -37,6 +37,9 @@ void linkMath(llvm::Module &M, llvm::StringRef LibraryPath);
 /// of a kernel whose work-items all take one path.
 void guardRanges(llvm::Module &M);
 
+/// Gives a count to a loop whose signed index steps by a constant and may wrap.
+void versionWrappingLoops(llvm::Module &M);
+
 /// Marks small inner loops with how many copies to make of them.
 void chooseUnrolling(llvm::Module &M);
 
@@ -44,7 +47,17 @@ void chooseUnrolling(llvm::Module &M);
 /// remaining queries, and puts variables in their address spaces.
 void buildEntries(llvm::Module &M);
 
+/// Has a warp store the structures of its work-items as consecutive words.
+void coalesceStores(llvm::Module &M);
+
+/// Adds a constant once to a term that several sums have with it.
+void shareAddends(llvm::Module &M);
+
 /// Spells out the orders and scopes that the target would drop or refuse.
 void lowerAtomics(llvm::Module &M);
+
+/// Has each entry wait for the kernel before it, where the GPU can. Nothing may
+/// move code after this.
+void awaitEarlierKernels(llvm::Module &M);
 
 } // namespace lanewise::nvptx

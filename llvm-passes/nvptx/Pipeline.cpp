@@ -62,8 +62,10 @@ void lowerForNvptx(Module &M, TargetMachine &Machine,
   runStep(M, "lower output", lowerOutput);
   runStep(M, "link math", [&](Module &M) { linkMath(M, Options.MathLibrary); });
   runStep(M, "guard ranges", guardRanges);
-  if (Options.Optimize)
+  if (Options.Optimize) {
+    runStep(M, "version wrapping loops", versionWrappingLoops);
     runStep(M, "choose unrolling", chooseUnrolling);
+  }
   runStep(M, "build entries", buildEntries);
   runStep(M, "optimize", [&](Module &M) {
     runPasses(M,
@@ -72,7 +74,12 @@ void lowerForNvptx(Module &M, TargetMachine &Machine,
                                : "default<O0>,globaldce",
               &Machine);
   });
+  if (Options.Optimize) {
+    runStep(M, "coalesce stores", coalesceStores);
+    runStep(M, "share addends", shareAddends);
+  }
   runStep(M, "lower atomics", lowerAtomics);
+  runStep(M, "await earlier kernels", awaitEarlierKernels);
 }
 
 } // namespace lanewise

@@ -74,6 +74,20 @@ struct RowCopy {
   size_t RowBytes, Count;
 };
 
+/// A CUlaunchAttribute.
+struct LaunchAttribute {
+  enum : int { ProgrammaticStreamSerialization = 6 } Id;
+  alignas(8) int Value[16];
+};
+
+/// A CUlaunchConfig.
+struct LaunchConfig {
+  unsigned Grid[3], Block[3], SharedBytes;
+  CUstream_st *Stream;
+  const LaunchAttribute *Attributes;
+  unsigned AttributeCount;
+};
+
 /// A CUdeviceptr is passed as a pointer is, and is declared as one.
 struct Driver {
 #define LANEWISE_CUDA_FUNCTION(Name, Suffix, ...) Result (*Name)(__VA_ARGS__);

@@ -103,7 +103,6 @@ void prepareLaunch(KernelLaunch &Launch, Device &Owner, Gpu &Hardware) {
 void enqueueLaunch(const KernelLaunch &Launch, const void *ClosureOnDevice,
                    const Gpu &Hardware, CUstream_st *Stream) {
   const auto &Code = *static_cast<const Entry *>(Launch.Code);
-  const uint64_t (&Block)[3] = Launch.Shape.LocalSize;
   const uint64_t (&Groups)[3] = Launch.Shape.GroupCount;
   PtxLaunch Ids;
   copy(Launch.Shape.GlobalSize, Ids.GlobalSize);
@@ -114,20 +113,31 @@ void enqueueLaunch(const KernelLaunch &Launch, const void *ClosureOnDevice,
                                   : Launch.Closure,
                               &Ids};
 
+  // This spares the driver and the GPU a barrier between kernels. The assembler
+  // may move reads of a closure in global memory above the entry's wait.
+  static constexpr LaunchAttribute StartEarly = {
+      LaunchAttribute::ProgrammaticStreamSerialization, {1}};
+  LaunchConfig Config = {.Grid = {},
+                         .Block = {},
+                         .SharedBytes = unsigned(Launch.LocalBytes),
+                         .Stream = Stream,
+                         .Attributes = &StartEarly,
+                         .AttributeCount =
+                             Code.MayStartEarly && !ClosureOnDevice};
+  copy(Launch.Shape.LocalSize, Config.Block);
+
   // Past the limits of one grid, the launch becomes several.
   const std::array<unsigned, 3> &Limit = Hardware.MaxGridSize;
   auto &[X, Y, Z] = Ids.FirstGroup;
-  auto Part = [&](int D) {
-    return unsigned(
-        std::min<uint64_t>(Groups[D] - Ids.FirstGroup[D], Limit[D]));
-  };
   for (Z = 0; Z < Groups[2]; Z += Limit[2])
     for (Y = 0; Y < Groups[1]; Y += Limit[1])
-      for (X = 0; X < Groups[0]; X += Limit[0])
-        check(Api.cuLaunchKernel(
-                  Code.Function, Part(0), Part(1), Part(2), Block[0], Block[1],
-                  Block[2], Launch.LocalBytes, Stream, Parameters, nullptr),
+      for (X = 0; X < Groups[0]; X += Limit[0]) {
+        for (int D = 0; D < 3; ++D)
+          Config.Grid[D] =
+              std::min<uint64_t>(Groups[D] - Ids.FirstGroup[D], Limit[D]);
+        check(Api.cuLaunchKernelEx(&Config, Code.Function, Parameters, nullptr),
               "launch a kernel");
+      }
 }
 
 } // namespace lanewise::cuda

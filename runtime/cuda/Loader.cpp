@@ -85,7 +85,8 @@ private:
     };
     return Entry{Function, Query(FunctionAttribute::MaxBlockSize),
                  Query(FunctionAttribute::StaticSharedBytes),
-                 Query(FunctionAttribute::PrivateBytes)};
+                 Query(FunctionAttribute::PrivateBytes),
+                 StringRef(Text).contains(PtxAwaitInstruction)};
   }
 
   Gpu &Hardware;

@@ -20,6 +20,8 @@ struct Entry {
   unsigned MaxBlockSize;
   unsigned StaticSharedBytes;
   unsigned PrivateBytes;
+  /// It waits for the kernel before it by itself.
+  bool MayStartEarly;
 };
 
 /// What the handle of a LoadedKernel points to. It is never destroyed.

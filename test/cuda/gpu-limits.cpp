@@ -162,6 +162,104 @@ template <size_t Count> void testClosureOf(sycl::queue &Queue) {
                [=](sycl::id<1> I) { return Table[I] == int(I * 3); }) == Count);
 }
 
+/// A warp swaps whole structures that lie side by side, and no others.
+template <typename T, int Count> void testStructureStores(sycl::queue &Queue) {
+  using Structure = std::array<T, Count>;
+  constexpr size_t Rows = 9, Width = 1001, Size = Rows * Width;
+  Structure *Out = sycl::malloc_shared<Structure>(Size, Queue);
+  const auto Make = [](size_t I) {
+    Structure Made;
+    for (int Field = 0; Field < Count; ++Field)
+      Made[Field] = T(I * (Field + 3) + Field);
+    return Made;
+  };
+  const auto Check = [&](auto Place) {
+    Queue.memset(Out, 0, Size * sizeof *Out).wait();
+    Queue.parallel_for(sycl::range<2>(Rows, Width), [=](sycl::item<2> Item) {
+      const size_t I = Item.get_linear_id();
+      if (Place(I) < Size)
+        Out[Place(I)] = Make(I);
+    });
+    Queue.wait_and_throw();
+    std::vector<Structure> Expected(Size);
+    for (size_t I = 0; I < Size; ++I)
+      if (Place(I) < Size)
+        Expected[Place(I)] = Make(I);
+    EXPECT(std::equal(Expected.begin(), Expected.end(), Out));
+  };
+  Check([](size_t I) { return I; });
+  Check([=](size_t I) { return I % 100 == 7 ? Size : I; });
+  Check([](size_t I) { return I % 70 < 2 ? I ^ 1 : I; });
+  sycl::free(Out, Queue);
+}
+
+/// Its sums share addends.
+void testWrappingSums(sycl::queue &Queue) {
+  const auto Mix = [](uint32_t Key) {
+    uint32_t State[4] = {Key, ~Key, Key * 3, 77};
+    for (uint32_t Round = 0; Round < 6; ++Round)
+      for (uint32_t I = 0; I < 4; ++I) {
+        State[I] += State[(I + 1) % 4] + Round;
+        State[(I + 3) % 4] = sycl::rotate(State[(I + 3) % 4] ^ State[I], 5 + I);
+      }
+    return State[0] ^ State[1] ^ State[2] ^ State[3];
+  };
+  const uint32_t Expected = Mix(0xfffffff3);
+  EXPECT(count(Queue, sycl::range<1>(64), [=](sycl::id<1> I) {
+           return Mix(0xfffffff0 + I % 4) == Expected;
+         }) == 16);
+}
+
+/// With a bound near the largest int, the index wraps before it gets there.
+void testWrappingIndex(sycl::queue &Queue, int First, int Bound) {
+  const std::array<int, 4> Table = {1, 10, 100, 1000};
+  const auto Walk = [=](size_t Step) {
+    int Sum = 0;
+    for (int I = First; I < Bound; I += Step << 20)
+      Sum += Table[I >> 26 & 3];
+    return Sum;
+  };
+  const int Expected = Walk(96);
+  EXPECT(count(Queue, sycl::nd_range<1>(96, 96), [=](sycl::nd_item<1> It) {
+           return Walk(It.get_local_range(0)) == Expected;
+         }) == 96);
+}
+
+/// Each kernel reads what other blocks of the one before it wrote last.
+void testChainOfKernels(sycl::queue &Unordered) {
+  sycl::queue Queue(Unordered.get_device(), sycl::property::queue::in_order());
+  constexpr int Size = 1 << 20, Steps = 500;
+  int *From = sycl::malloc_device<int>(Size, Queue);
+  int *To = sycl::malloc_device<int>(Size, Queue);
+  Queue.fill(From, 0, Size);
+  for (int Step = 0; Step < Steps; ++Step) {
+    Queue.memset(To, 0xff, Step % 3 ? 0 : Size * sizeof *To);
+    Queue.parallel_for(Size,
+                       [=](sycl::id<1> I) { To[I] = From[Size - 1 - I] + 1; });
+    std::swap(From, To);
+  }
+  EXPECT(count(Queue, sycl::range<1>(Size),
+               [=](sycl::id<1> I) { return From[I] == Steps; }) == Size);
+  sycl::free(From, Queue);
+  sycl::free(To, Queue);
+}
+
+/// Each sub-group takes several runs, which end within rows.
+void testLongReductions(sycl::queue &Queue) {
+  uint64_t *Total = sycl::malloc_shared<uint64_t>(1, Queue);
+  const auto Check = [&](auto Extent) {
+    *Total = 0;
+    Queue.parallel_for(
+        Extent, sycl::reduction(Total, sycl::plus<>()),
+        [](auto Item, auto &Sum) { Sum += Item.get_linear_id() + 1; });
+    Queue.wait_and_throw();
+    EXPECT(*Total == Extent.size() * (Extent.size() + 1) / 2);
+  };
+  Check(sycl::range<1>(10'000'019));
+  Check(sycl::range<3>(101, 333, 301));
+  sycl::free(Total, Queue);
+}
+
 } // namespace
 
 int main() {
@@ -169,6 +267,14 @@ int main() {
   testPartialWarps(Queue);
   testLargeGrids(Queue);
   testCoarseKernels(Queue);
+  testStructureStores<float, 7>(Queue);
+  testStructureStores<uint32_t, 16>(Queue);
+  testStructureStores<double, 5>(Queue);
+  testWrappingSums(Queue);
+  testWrappingIndex(Queue, 5, 2'000'000'000);
+  testWrappingIndex(Queue, 1 << 25, INT32_MAX - (1 << 25) + 1);
+  testChainOfKernels(Queue);
+  testLongReductions(Queue);
   testLargeLocalMemory(Queue);
   testManyRegisters(Queue);
   testClosureOf<980>(Queue);

@@ -8,6 +8,10 @@
 //
 // Code that was built ahead of time needs no compiler.
 // RUN: %{env} LANEWISE_DEVICE_COMPILER=/absent %t/program shapes | %{check} SHAPES
+// Only code for sm_90 waits for the kernel before it by itself.
+// RUN: %cxx -Wno-backend-plugin -fsycl-targets=nvidia_gpu_sm_90 %s -o %t/sm_90
+// RUN: %{env} %t/sm_90 shapes | %{check} EARLY
+// EARLY: launch kernel grid 128,1,1 {{.*}} stream 1 early
 // RUN: %{env} %t/program streams | %{check} STREAMS
 // RUN: %{env} %t/program buffers | %{check} BUFFERS
 // RUN: %{env} %t/program memory > /dev/null

@@ -32,6 +32,10 @@ class Warp;
 class Tile;
 class Atomics;
 class Library;
+class Fields;
+class Gaps;
+class Sums;
+class Strides;
 
 void launch(sycl::handler &Handler, float *Data, const float *In, int *Counts) {
   const sycl::nd_range<2> Space({16, 16}, {16, 16});
@@ -39,12 +43,47 @@ void launch(sycl::handler &Handler, float *Data, const float *In, int *Counts) {
   // CHECK:       .target sm_90
   // CHECK-LABEL: .entry kernel__ZTS5Triad(
   // CHECK:       .maxntid 256
+  // CHECK-NOT:   {{ld.global|bra}}
+  // CHECK:       griddepcontrol.wait;
   // CHECK:       mad.lo.s32
   // CHECK:       ld.global
   // CHECK:       st.global
   // WIDE:        .param .align 8 .b8 {{.*}}[96]
   Handler.parallel_for<Triad>(1024,
                               [=](sycl::id<1> I) { Data[I] += 3 * In[I]; });
+
+  // CHECK-LABEL: .entry kernel__ZTS6Fields(
+  // CHECK:       exchange[5120];
+  // CHECK:       activemask
+  // CHECK:       match.all.sync.b64
+  // CHECK-COUNT-5: st.shared.b32
+  // CHECK-NEXT:  bar.warp.sync -1;
+  // CHECK:       st.global.b32 [%rd{{[0-9]+}}+512]
+  // CHECK-NEXT:  bar.warp.sync -1;
+  // OLD-NOT:     {{match.all|griddepcontrol}}
+  Handler.parallel_for<Fields>(1024, [=](sycl::id<1> I) {
+    for (int Field = 0; Field < 5; ++Field)
+      Counts[5 * I + Field] = int(I) << Field;
+  });
+
+  // CHECK-LABEL: .entry kernel__ZTS4Gaps(
+  // CHECK-NOT:   .shared
+  Handler.parallel_for<Gaps>(1024, [=](sycl::id<1> I) {
+    for (int Field = 0; Field < 10; Field += 2)
+      Counts[10 * I + Field] = int(I) << Field;
+  });
+
+  // Four sums in a chain take two additions of their constant.
+  // CHECK-LABEL: .entry kernel__ZTS4Sums(
+  // CHECK-COUNT-2: add.s32 {{.*}}, 77;
+  // CHECK-NOT:   , 77;
+  Handler.single_task<Sums>([=] {
+    uint32_t Terms[5];
+    for (int I = 0; I < 5; ++I)
+      Terms[I] = Counts[I];
+    for (int I = 0; I < 4; ++I)
+      Counts[I] = int(Terms[I] + (Terms[I + 1] + 77));
+  });
 
   // CHECK-LABEL: .entry kernel__ZTS4Warp(
   // CHECK:       .reqntid 16, 16, 1
@@ -63,6 +102,17 @@ void launch(sycl::handler &Handler, float *Data, const float *In, int *Counts) {
     Data[I] = sycl::reduce_over_group(Lanes, Data[I], sycl::plus<>());
     Data[I] = sycl::inclusive_scan_over_group(Lanes, Data[I], sycl::plus<>());
     Counts[I] += sycl::any_of_group(It.get_group(), Data[I] > 0);
+  });
+
+  // The loop is unrolled, with registers for its loads, though `I` may wrap.
+  // CHECK-LABEL: .entry kernel__ZTS7Strides(
+  // CHECK:       .minnctapersm 4
+  // CHECK:       ld.global.b32 {{.*}}+192]
+  Handler.parallel_for<Strides>(Space, [=](sycl::nd_item<2> It) {
+    float Sum = 0;
+    for (int I = It.get_local_id(1); I < *Counts; I += It.get_local_range(1))
+      Sum += In[I];
+    Data[It.get_global_linear_id()] = Sum;
   });
 
   // CHECK-LABEL: .entry kernel__ZTS4Tile(

@@ -145,11 +145,20 @@ int cuFuncGetAttribute(int *Value, int Which, void *) {
   return give(Value, Which == 0 ? 1024 : 0);
 }
 int cuFuncSetAttribute(void *, int, int) { return status(); }
-int cuLaunchKernel(const char *Function, unsigned GridX, unsigned GridY,
-                   unsigned GridZ, unsigned X, unsigned Y, unsigned Z,
-                   unsigned Shared, intptr_t Stream, void **, void **) {
-  std::printf("launch %.6s grid %u,%u,%u block %u,%u,%u shared %u stream %zd\n",
-              Function, GridX, GridY, GridZ, X, Y, Z, Shared, Stream);
+struct LaunchConfig {
+  unsigned Grid[3], Block[3], Shared;
+  intptr_t Stream;
+  const int *Attributes;
+  unsigned AttributeCount;
+};
+int cuLaunchKernelEx(const LaunchConfig *Config, const char *Function, void **,
+                     void **) {
+  const auto &[Grid, Block, Shared, Stream, Attributes, Count] = *Config;
+  const bool IsEarly = Count == 1 && Attributes[0] == 6 && Attributes[2] == 1;
+  std::printf(
+      "launch %.6s grid %u,%u,%u block %u,%u,%u shared %u stream %zd%s\n",
+      Function, Grid[0], Grid[1], Grid[2], Block[0], Block[1], Block[2], Shared,
+      Stream, IsEarly ? " early" : "");
   const int Before = status();
   HasLaunched = true;
   return Before;
