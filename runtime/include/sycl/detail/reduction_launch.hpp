@@ -90,21 +90,26 @@ void call_with_reducers(const Kernel &kernel, Item item,
     kernel(item, reducers..., make_kernel_handler());
 }
 
-/// Spreads a range over a few work-groups. Each sub-group takes one run of
+/// Spreads a range over a few work-groups. The sub-groups take turns at runs of
 /// consecutive ids, a vector at a time, so that memory is read in order and
 /// only the end of a row is masked.
 template <int Dimensions> struct range_plan {
-  /// On a CPU this evens out work-items of unequal cost; a GPU holds that many.
-  static constexpr std::size_t groups_per_compute_unit = 8;
-
-  nd_range<1> launch_space(handler &cgh) const {
+  nd_range<1> launch_space(handler &cgh) {
+    const bool is_gpu = handler_access::device_of(cgh).is_gpu();
     // Every supported sub-group size divides it.
-    const std::size_t group_size =
-        handler_access::device_of(cgh).is_gpu() ? 256 : 64;
+    const std::size_t group_size = is_gpu ? 256 : 64;
+    // On a CPU, more even out work-items of unequal cost.
+    const std::size_t groups_per_compute_unit = is_gpu ? 4 : 8;
     const std::size_t groups = std::clamp<std::size_t>(
         extent.size() / group_size, 1,
         handler_access::compute_units(cgh) * groups_per_compute_unit);
-    return {groups * group_size, group_size};
+    const std::size_t items = groups * group_size;
+    // A CPU thread streams best through one long run. A GPU's memory is
+    // quickest when all the sub-groups read near each other.
+    vectors_per_run = (extent.size() + items - 1) / items;
+    if (is_gpu)
+      vectors_per_run = std::min<std::size_t>(vectors_per_run, 16);
+    return {items, group_size};
   }
 
   // The user's kernel cannot see sub-groups, so its default size is automatic.
@@ -116,37 +121,41 @@ template <int Dimensions> struct range_plan {
     const std::size_t width = lanes.get_max_local_range()[0];
     const std::size_t lane = lanes.get_local_linear_id();
     const std::size_t group_size = self.get_local_range(0);
-    const std::size_t runs_per_group = group_size / width;
-    const std::size_t stride = self.get_group_range(0) * group_size;
-    const std::size_t length = (extent.size() + stride - 1) / stride * width;
-    std::size_t next =
-        (self.get_group(0) * runs_per_group + lanes.get_group_linear_id()) *
-        length;
-    const std::size_t end = std::min(next + length, extent.size());
+    const std::size_t length = vectors_per_run * width;
+    const std::size_t stride =
+        vectors_per_run * self.get_group_range(0) * group_size;
+    const std::size_t own =
+        self.get_group(0) * (group_size / width) + lanes.get_group_linear_id();
 
     constexpr int last = Dimensions - 1;
-    while (next < end) {
-      const id<Dimensions> start = detail::delinearize(next, extent);
-      const std::size_t count =
-          std::min(end - next, extent[last] - start[last]);
-      const auto visit = [&](std::size_t offset) {
-        id<Dimensions> index = start;
-        index[last] += offset;
-        detail::call_with_reducers(
-            kernel,
-            builder::make<item<Dimensions>>(index, extent, id<Dimensions>()),
-            reducers...);
-      };
-      const std::size_t vectors = count / width;
-      for (std::size_t v = 0; v < vectors; ++v)
-        visit(v * width + lane);
-      if (vectors * width + lane < count)
-        visit(vectors * width + lane);
-      next += count;
+    for (std::size_t first = own * length; first < extent.size();
+         first += stride) {
+      const std::size_t end = std::min(first + length, extent.size());
+      for (std::size_t next = first; next < end;) {
+        const id<Dimensions> start = detail::delinearize(next, extent);
+        const std::size_t count =
+            std::min(end - next, extent[last] - start[last]);
+        const auto visit = [&](std::size_t offset) {
+          id<Dimensions> index = start;
+          index[last] += offset;
+          detail::call_with_reducers(
+              kernel,
+              builder::make<item<Dimensions>>(index, extent, id<Dimensions>()),
+              reducers...);
+        };
+        const std::size_t vectors = count / width;
+        for (std::size_t v = 0; v < vectors; ++v)
+          visit(v * width + lane);
+        if (vectors * width + lane < count)
+          visit(vectors * width + lane);
+        next += count;
+      }
     }
   }
 
   range<Dimensions> extent;
+  /// Set by `launch_space`.
+  std::size_t vectors_per_run = 0;
 };
 
 /// Runs the user's nd-range. An empty one still needs a work-group, to store
@@ -213,7 +222,7 @@ template <typename Name, typename Range, typename Props, typename Arguments,
           std::size_t... I>
 void launch_arguments(handler &cgh, const Range &extent, const Props &props,
                       const Arguments &arguments, std::index_sequence<I...>) {
-  const auto plan = detail::plan_for(extent);
+  auto plan = detail::plan_for(extent);
   const auto space = plan.launch_space(cgh);
   // The launch rejects a work-group of size 0.
   const std::size_t groups =
