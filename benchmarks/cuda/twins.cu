@@ -1,8 +1,9 @@
 // Each twin has its kernel's algorithm and types. A plain range becomes what a
 // CUDA programmer writes first: a thread for each item, in blocks of 256. The
-// reduction and the scan are CUB's.
+// reductions and the scan are CUB's.
 #include "twins.h"
 
+#include <cub/block/block_reduce.cuh>
 #include <cub/block/block_scan.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cuda.h>
@@ -352,6 +353,23 @@ void twin::softmax(const Problem &P) {
   });
 }
 
+void twin::rowNorm(const Problem &P) {
+  const int Width = P.Sizes[1];
+  const float *In = P.array<float>(0);
+  float *Out = P.array<float>(1);
+  launch(P, P.Sizes[0], Block, [=] __device__ {
+    using Reduce = cub::BlockReduce<float, Block>;
+    __shared__ typename Reduce::TempStorage Local;
+    const float *Row = In + size_t{blockIdx.x} * Width;
+    float Sum = 0;
+    for (int I = threadIdx.x; I < Width; I += blockDim.x)
+      Sum += Row[I] * Row[I];
+    Sum = Reduce(Local).Sum(Sum);
+    if (threadIdx.x == 0)
+      Out[blockIdx.x] = sqrtf(Sum);
+  });
+}
+
 void twin::histogram(const Problem &P) {
   constexpr int PerThread = 32;
   const uint8_t *In = P.array<uint8_t>(0);
@@ -436,6 +454,28 @@ void twin::scatterAdd(const Problem &P) {
   check(cudaMemsetAsync(Sums, 0, P.Sizes[1] * sizeof *Sums, P.Stream));
   forEach(P,
           [=] __device__(int I) { atomicAdd(&Sums[Targets[I]], Values[I]); });
+}
+
+void twin::rowFilter(const Problem &P) {
+  const int N = P.Sizes[0];
+  const float *In = P.array<float>(0);
+  float *Out = P.array<float>(1);
+  forEach(P, [=] __device__(int Row) {
+    float Level = 0;
+    for (int Column = 0; Column < N; ++Column)
+      Out[Row * N + Column] = Level = In[Row * N + Column] - 0.25f * Level;
+  });
+}
+
+void twin::substitution(const Problem &P) {
+  const uint8_t *Box = P.array<uint8_t>(0), *In = P.array<uint8_t>(1);
+  uint8_t *Out = P.array<uint8_t>(2);
+  forEach(P, [=] __device__(int I) {
+    uint8_t Byte = In[I];
+    for (uint8_t Round = 0; Round < 16; ++Round)
+      Byte = Box[Byte ^ Round];
+    Out[I] = Byte;
+  });
 }
 
 double twin::timeOnDevice(cudaStream_t Stream, void (*Enqueue)(void *),

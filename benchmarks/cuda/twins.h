@@ -38,12 +38,15 @@ struct Problem {
   X("bitonic-sort", bitonicSort, 32)                                           \
   X("scan", scan, 32)                                                          \
   X("softmax", softmax, 16)                                                    \
+  X("row-norm", rowNorm, 16)                                                   \
   X("histogram", histogram, 64)                                                \
   X("mandelbrot", mandelbrot, 8)                                               \
   X("collatz", collatz, 64)                                                    \
   X("spmv", spmv, 32)                                                          \
   X("binary-search", binarySearch, 32)                                         \
-  X("scatter-add", scatterAdd, 32)
+  X("scatter-add", scatterAdd, 32)                                             \
+  X("row-filter", rowFilter, 4)                                                \
+  X("substitution", substitution, 64)
 
 namespace twin {
 
