@@ -6,6 +6,7 @@
 #include "llvm-passes/device/Simplify.h"
 #include "llvm-passes/nvptx/Passes.h"
 
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -53,6 +54,8 @@ unsigned nvptx::computeCapability(const Function &Kernel) {
 void lowerForNvptx(Module &M, TargetMachine &Machine,
                    const NvptxLoweringOptions &Options) {
   using namespace nvptx;
+  // The assembler refuses the full debug information of some kernels.
+  stripNonLineTableDebugInfo(M);
   describeLaunch(M, Machine, Options);
   applyMemoryScopes(M, scopeName);
   runStep(M, "fold queries", foldQueries);

@@ -14,6 +14,14 @@
 // RUN: %if ptxas %{ ptxas -arch=sm_90 %t.ptx -o %t.cubin %}
 // RUN: %if ptxas %{ ptxas -arch=sm_90 %t.old.ptx -o %t.cubin %}
 //
+// RUN: %cxx -O0 -g -c %s -o %t.g.o
+// RUN: portable-ir %t.g.o | llvm-as -o %t.g.bc
+// RUN: lanewise-device-compiler %t.g.bc --target=nvidia_gpu_sm_90 \
+// RUN:   --compile-options='-O0 -g' --math-library=%libclc -o %t.g.ptx
+// RUN: FileCheck %s --check-prefix=LINES --implicit-check-not=.debug_loc < %t.g.ptx
+// LINES: .loc
+// RUN: %if ptxas %{ ptxas -arch=sm_90 %t.g.ptx -o %t.cubin %}
+//
 // RUN: not lanewise-device-compiler %t.bc --target=nvidia_gpu_sm_90 \
 // RUN:   --math-library=%t.absent 2>&1 | FileCheck %s --check-prefix=NO-MATH
 // NO-MATH: .absent: {{.*}}No such file
