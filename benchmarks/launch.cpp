@@ -47,6 +47,16 @@ int main(int Argc, char **Argv) {
 
   report("wait", Queue, Launches,
          [&] { Queue.parallel_for(WorkItems, Increment).wait(); });
+  // A loop of unknown length keeps this one from running inside submit.
+  report("unbounded", Queue, Launches, [&, Steps = std::min(Launches, 1)] {
+    Queue
+        .parallel_for(WorkItems,
+                      [=](sycl::id<1> I) {
+                        for (int Left = Steps; Left > 0; --Left)
+                          ++Counts[I * static_cast<size_t>(Left)];
+                      })
+        .wait();
+  });
   report("in-order", InOrder, Launches,
          [&] { InOrder.parallel_for(WorkItems, Increment); });
   report("buffer", Queue, Launches, [&] {
@@ -59,7 +69,7 @@ int main(int Argc, char **Argv) {
   const sycl::host_accessor Values(Buffer, sycl::read_only);
   bool Right = true;
   for (size_t I = 0; I < WorkItems; ++I)
-    Right &= Values[I] == Batches * Launches && Counts[I] == 2 * Values[I];
+    Right &= Values[I] == Batches * Launches && Counts[I] == 3 * Values[I];
   sycl::free(Counts, Queue);
   if (!Right)
     std::fputs("a launch was lost\n", stderr);
