@@ -56,15 +56,6 @@ private:
   Value *After;
 };
 
-Value *linearLocalId(IRBuilder<> &B) {
-  Value *Id = createQuery(B, Builtin::LocalId, 2);
-  for (unsigned Dimension : {1, 0})
-    Id = B.CreateAdd(
-        B.CreateMul(Id, createQuery(B, Builtin::LocalSize, Dimension)),
-        createQuery(B, Builtin::LocalId, Dimension));
-  return B.CreateTrunc(Id, B.getInt32Ty());
-}
-
 Value *expand(IRBuilder<> &B, CallInst &Call) {
   if (scopeOf(Call) != GroupScope::WorkGroup)
     return nullptr;

@@ -90,6 +90,10 @@ unsigned constantArgument(const CallInst &Call, unsigned Index) {
   return Argument->getZExtValue();
 }
 
+Value *narrowQuery(IRBuilderBase &B, Builtin Kind, unsigned Dimension) {
+  return B.CreateTrunc(createQuery(B, Kind, Dimension), B.getInt32Ty());
+}
+
 } // namespace
 
 std::optional<Builtin> builtinOf(const Value *V) {
@@ -141,6 +145,22 @@ CallInst *createQuery(IRBuilderBase &B, Builtin Kind, unsigned Dimension) {
 CallInst *createNarrowQuery(IRBuilderBase &B, Builtin Kind,
                             unsigned Dimension) {
   return create(B, Kind, B.getInt32Ty(), B.getInt32(Dimension));
+}
+
+Value *linearLocalId(IRBuilderBase &B) {
+  Value *Id = narrowQuery(B, Builtin::LocalId, 2);
+  for (unsigned Dimension : {1, 0})
+    Id = B.CreateNUWAdd(
+        B.CreateNUWMul(Id, narrowQuery(B, Builtin::LocalSize, Dimension)),
+        narrowQuery(B, Builtin::LocalId, Dimension));
+  return Id;
+}
+
+Value *linearLocalSize(IRBuilderBase &B) {
+  Value *Size = narrowQuery(B, Builtin::LocalSize, 0);
+  for (unsigned Dimension : {1, 2})
+    Size = B.CreateNUWMul(Size, narrowQuery(B, Builtin::LocalSize, Dimension));
+  return Size;
 }
 
 CallInst *createBarrier(IRBuilderBase &B, GroupScope Scope) {

@@ -68,6 +68,9 @@ llvm::CallInst *createQuery(llvm::IRBuilderBase &B, Builtin Kind,
 /// and lose what makes int arithmetic on it consecutive.
 llvm::CallInst *createNarrowQuery(llvm::IRBuilderBase &B, Builtin Kind,
                                   unsigned Dimension);
+/// Both have 32 bits.
+llvm::Value *linearLocalId(llvm::IRBuilderBase &B);
+llvm::Value *linearLocalSize(llvm::IRBuilderBase &B);
 llvm::CallInst *createBarrier(llvm::IRBuilderBase &B, GroupScope Scope);
 llvm::CallInst *createBallot(llvm::IRBuilderBase &B, llvm::Value *Predicate);
 llvm::CallInst *createShuffle(llvm::IRBuilderBase &B, llvm::Value *Operand,

@@ -28,26 +28,6 @@ std::optional<unsigned> workGroupItems(const Function &Kernel) {
   return std::nullopt;
 }
 
-Value *narrowQuery(IRBuilder<> &B, Builtin Kind, unsigned Dimension) {
-  return B.CreateTrunc(createQuery(B, Kind, Dimension), B.getInt32Ty());
-}
-
-Value *linearLocalId(IRBuilder<> &B) {
-  Value *Id = narrowQuery(B, Builtin::LocalId, 2);
-  for (unsigned Dimension : {1, 0})
-    Id = B.CreateNUWAdd(
-        B.CreateNUWMul(Id, narrowQuery(B, Builtin::LocalSize, Dimension)),
-        narrowQuery(B, Builtin::LocalId, Dimension));
-  return Id;
-}
-
-Value *linearLocalSize(IRBuilder<> &B) {
-  Value *Size = narrowQuery(B, Builtin::LocalSize, 0);
-  for (unsigned Dimension : {1, 2})
-    Size = B.CreateNUWMul(Size, narrowQuery(B, Builtin::LocalSize, Dimension));
-  return Size;
-}
-
 /// Unlike the identity, it leaves even a negative zero as it is.
 Constant *neutralFor(GroupOperation Operation, Type *Ty) {
   return Operation == GroupOperation::Add && Ty->isFloatingPointTy()
