@@ -39,3 +39,20 @@ function(lanewise_library name)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${ARGN})
 endfunction()
+
+# A program that starts quickly: it has the named parts of Clang, LLD and LLVM
+# as static libraries, and needs no relocations. Their own CMake targets would
+# bring in libLLVM.so, which takes longer to load than a kernel to compile.
+function(lanewise_static_tool name library)
+  cmake_parse_arguments(PARSE_ARGV 2 parts "" "" "CLANG;LLD;LLVM")
+  list(TRANSFORM parts_CLANG PREPEND clang)
+  list(TRANSFORM parts_LLD PREPEND lld)
+  foreach(part ${parts_CLANG} ${parts_LLD})
+    find_library(${part}_ARCHIVE lib${part}.a HINTS ${LLVM_LIBRARY_DIRS} REQUIRED)
+    list(APPEND archives ${${part}_ARCHIVE})
+  endforeach()
+  llvm_map_components_to_libnames(llvm_libraries ${parts_LLVM})
+  add_executable(${name} main.cpp)
+  target_link_libraries(${name} PRIVATE ${library} ${archives} ${llvm_libraries})
+  target_link_options(${name} PRIVATE -no-pie)
+endfunction()

@@ -1,6 +1,3 @@
-find_library(LLD_ELF lldELF REQUIRED HINTS ${LLVM_LIBRARY_DIRS})
-find_library(LLD_COMMON lldCommon REQUIRED HINTS ${LLVM_LIBRARY_DIRS})
-
 # What kernels may call. An image depends only on those that it does call.
 set(kernel_libraries "")
 foreach(library libsleef.so.3 libmvec.so.1 libm.so.6 libc.so.6 libgcc_s.so.1)
@@ -11,9 +8,8 @@ set_property(SOURCE CpuCodeGenerator.cpp PROPERTY COMPILE_DEFINITIONS
              "LANEWISE_KERNEL_LIBRARIES=${kernel_libraries}")
 
 lanewise_library(LanewiseDeviceCompiler LanewiseCpuPasses LanewiseNvptxPasses
-                 LanewiseSpirvPasses
-                 ${LLD_ELF}
-                 ${LLD_COMMON} ZLIB::ZLIB zstd::libzstd_shared)
-add_executable(lanewise-device-compiler main.cpp)
-target_link_libraries(lanewise-device-compiler PRIVATE LanewiseDeviceCompiler
-                      LLVM)
+                 LanewiseSpirvPasses)
+lanewise_static_tool(
+  lanewise-device-compiler LanewiseDeviceCompiler
+  LLD ELF Common
+  LLVM ${LLVM_TARGETS_TO_BUILD} DTLTO LTO Option Passes)
