@@ -180,6 +180,9 @@ KernelCache::Usage KernelCache::usage() const {
 }
 
 uint64_t KernelCache::limit() const {
+  // Anything else, such as a pipe, could block.
+  if (!fs::is_regular_file(pathOf(LimitName)))
+    return DefaultLimit;
   auto File = MemoryBuffer::getFile(pathOf(LimitName));
   uint64_t Bytes = 0;
   if (!File || (*File)->getBuffer().trim().getAsInteger(10, Bytes))

@@ -1,6 +1,7 @@
 // Few programs have compressed images, and linking zstd would slow the start of
 // every one. So it is loaded on first use.
 #include "formats/Compression.h"
+#include "targets/Limits.h"
 
 #include <dlfcn.h>
 #include <zstd.h>
@@ -36,8 +37,8 @@ Expected<SharedBytes> decompress(const SharedBytes &Code) {
   if (!zstd())
     return createStringError(Twine("a compressed image needs ") + ZstdLibrary);
   uint64_t Size = uncompressedSize(Frame);
-  if (Size > MaxUncompressedBytes)
-    return createStringError("a compressed image holds more than 1 GiB");
+  if (Error Excess = limits::ImageBytes.check(Size))
+    return Excess;
   // Left untouched, so a size that the frame only claims costs no memory.
   auto Bytes = std::make_unique_for_overwrite<char[]>(Size);
   size_t Result =

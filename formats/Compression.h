@@ -5,8 +5,6 @@
 
 namespace lanewise {
 
-inline constexpr uint64_t MaxUncompressedBytes = uint64_t(1) << 30;
-
 /// The size that the frame states, or that of the code if it states none.
 uint64_t uncompressedSize(llvm::StringRef Code);
 

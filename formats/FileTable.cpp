@@ -11,6 +11,9 @@ using namespace llvm;
 namespace lanewise {
 namespace {
 
+/// Enough to count the cells of any line that was meant as a row.
+constexpr int MaxCells = 100;
+
 using Column = std::string FileTableRow::*;
 
 Expected<SmallVector<Column>> parseColumns(StringRef Header) {
@@ -37,14 +40,18 @@ Expected<SmallVector<Column>> parseColumns(StringRef Header) {
 } // namespace
 
 Expected<std::vector<FileTableRow>> parseFileTable(StringRef Text) {
-  std::vector<TextLine> Lines = textLines(Text);
+  std::vector<TextLine> Lines;
+  if (Error Failure = textLines(Text).moveInto(Lines))
+    return Failure;
   auto Columns = parseColumns(Lines.empty() ? "" : Lines[0].Text.trim());
   if (!Columns)
     return Columns.takeError();
+  if (Error Excess = limits::Images.check(Lines.size() - 1))
+    return Excess;
   std::vector<FileTableRow> Rows;
   for (auto [Line, Number] : drop_begin(Lines)) {
     SmallVector<StringRef> Cells;
-    Line.split(Cells, '|');
+    Line.split(Cells, '|', /*MaxSplit=*/MaxCells);
     if (Cells.size() != Columns->size())
       return createStringError("line " + Twine(Number) + ": expected " +
                                Twine(Columns->size()) + " cells, found " +
@@ -68,9 +75,12 @@ std::string printFileTable(ArrayRef<FileTableRow> Rows) {
   return Text;
 }
 
-std::vector<std::string> parseNameList(StringRef Text) {
+Expected<std::vector<std::string>> parseNameList(StringRef Text) {
+  auto Lines = textLines(Text);
+  if (!Lines)
+    return Lines.takeError();
   std::vector<std::string> Names;
-  for (const TextLine &Line : textLines(Text))
+  for (const TextLine &Line : *Lines)
     Names.push_back(Line.Text.trim().str());
   return Names;
 }

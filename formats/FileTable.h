@@ -20,7 +20,7 @@ llvm::Expected<std::vector<FileTableRow>> parseFileTable(llvm::StringRef Text);
 std::string printFileTable(llvm::ArrayRef<FileTableRow> Rows);
 
 /// One name a line.
-std::vector<std::string> parseNameList(llvm::StringRef Text);
+llvm::Expected<std::vector<std::string>> parseNameList(llvm::StringRef Text);
 std::string printNameList(llvm::ArrayRef<std::string> Names);
 
 } // namespace lanewise

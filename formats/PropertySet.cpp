@@ -119,9 +119,12 @@ void addNames(PropertySets &Sets, StringRef Name, ArrayRef<std::string> Names) {
 }
 
 Expected<PropertySets> parsePropertySets(StringRef Text) {
+  auto Lines = textLines(Text);
+  if (!Lines)
+    return Lines.takeError();
   PropertySets Sets;
   PropertySet *Open = nullptr;
-  for (auto [Line, Number] : textLines(Text)) {
+  for (auto [Line, Number] : *Lines) {
     if (Line.starts_with("[") && Line.ends_with("]")) {
       Open = &Sets[Line.drop_front().drop_back().str()];
       continue;

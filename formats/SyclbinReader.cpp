@@ -1,6 +1,7 @@
 #include "formats/RecordCodec.h"
 #include "formats/Syclbin.h"
 #include "formats/SyclbinLayout.h"
+#include "targets/Limits.h"
 
 #include "llvm/Support/Endian.h"
 
@@ -54,6 +55,12 @@ private:
     fail("the SYCLBIN file is damaged: " + Cause);
   }
 
+  bool isWithin(const Limit &Allowed, uint64_t Count) {
+    if (Error Excess = Allowed.check(Count))
+      fail(toString(std::move(Excess)));
+    return Failure.empty();
+  }
+
   /// Items may overlap, so a small file could describe a huge result.
   bool spend(uint64_t Bytes) {
     if (Bytes > Budget)
@@ -101,14 +108,17 @@ private:
       return fail("not a SYCLBIN file: the magic number is missing");
     if (File.size() < sizeof(Envelope))
       return fail("the SYCLBIN file is truncated inside its header");
+    isWithin(limits::SyclbinBytes, File.size());
     auto Header = front<Envelope>(File, "the header");
     failIfNewer(Header.Version, 2);
     if (Header.FileSize > File.size())
       fail("the SYCLBIN file is truncated: it has " + Twine(File.size()) +
            " of " + Twine(Header.FileSize) + " bytes");
-    std::vector<Entry> Entries = array<Entry>(
-        File, Header.EntryOffset,
-        Header.Version == 1 ? 1 : Header.EntrySizeOrCount, "an entry");
+    uint64_t Count = Header.Version == 1 ? 1 : Header.EntrySizeOrCount;
+    // A module has an entry of its own, beside those of its images.
+    isWithin(limits::Images, Count / 2);
+    std::vector<Entry> Entries =
+        array<Entry>(File, Header.EntryOffset, Count, "an entry");
     if (Entries.empty())
       return damaged("it has no entry");
     StringRef First = slice(File, Entries[0].Bytes, "the payload");
@@ -123,6 +133,9 @@ private:
   void readVersion1(StringRef Payload) {
     auto Header = front<PayloadHeader>(Payload, "the payload's header");
     failIfNewer(Header.Version, 1);
+    isWithin(limits::Images,
+             std::max<uint64_t>(Header.ModuleCount,
+                                uint64_t(Header.IrCount) + Header.NativeCount));
     uint64_t Offset = sizeof Header;
     auto Modules = array<ModuleHeader>(Payload, Offset, Header.ModuleCount,
                                        "a module's header");
@@ -207,7 +220,8 @@ private:
     PropertySets Shared = properties(*Found.Metadata);
     AbstractModule &Images = Result.Modules.emplace_back();
     for (const Binary &Each : Found.Binaries)
-      if (spend(Found.Metadata->size()))
+      if (spend(Found.Metadata->size()) &&
+          isWithin(limits::Images, ++ImageCount))
         Images.push_back(imageOf(Each, Shared));
   }
 
@@ -254,6 +268,7 @@ private:
 
   StringRef File;
   uint64_t Budget;
+  uint64_t ImageCount = 0;
   std::optional<StringRef> GlobalMetadata;
   Checksum Sum;
   Syclbin Result;

@@ -1,7 +1,7 @@
 // The line structure that tables, name lists and property files share.
 #pragma once
 
-#include "llvm/ADT/StringRef.h"
+#include "targets/Limits.h"
 
 #include <vector>
 
@@ -13,15 +13,18 @@ struct TextLine {
 };
 
 /// The lines that are not blank, without line ends or a byte-order mark.
-inline std::vector<TextLine> textLines(llvm::StringRef Text) {
+inline llvm::Expected<std::vector<TextLine>> textLines(llvm::StringRef Text) {
+  if (llvm::Error Excess = limits::TextBytes.check(Text.size()))
+    return Excess;
+  if (llvm::Error Excess = limits::TextLines.check(Text.count('\n')))
+    return Excess;
   std::vector<TextLine> Lines;
   Text.consume_front("\xEF\xBB\xBF");
   for (size_t Number = 1; !Text.empty(); ++Number) {
     llvm::StringRef Line;
     std::tie(Line, Text) = Text.split('\n');
-    Line.consume_back("\r");
     if (!Line.trim().empty())
-      Lines.push_back({Line, Number});
+      Lines.push_back({Line.rtrim('\r'), Number});
   }
   return Lines;
 }

@@ -2,6 +2,7 @@
 
 #include "formats/Compression.h"
 #include "formats/Descriptor.h"
+#include "targets/Limits.h"
 
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/IRBuilder.h"
@@ -195,8 +196,8 @@ private:
 Expected<GlobalVariable *> wrapImages(Module &Host,
                                       ArrayRef<DeviceImage> Images,
                                       const WrapOptions &Options) {
-  if (Images.size() > UINT16_MAX)
-    return createStringError("a descriptor holds at most 65535 images");
+  if (Error Excess = limits::Images.check(Images.size()))
+    return Excess;
   return Wrapper(Host, Options).wrap(Images);
 }
 

@@ -1,4 +1,5 @@
 #include "targets/BuildOptions.h"
+#include "targets/Limits.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -74,6 +75,8 @@ const Option *findOption(StringRef Word) {
 } // namespace
 
 Expected<BuildOptions> parseBuildOptions(StringRef Text, BuildStage Stage) {
+  if (Error Excess = limits::OptionBytes.check(Text.size()))
+    return Excess;
   bool Compiling = Stage == BuildStage::Compile;
   BuildOptions Options;
   std::vector<std::string> Words = splitOptions(Text);

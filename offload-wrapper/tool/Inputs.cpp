@@ -2,9 +2,11 @@
 
 #include "formats/CodeSummary.h"
 #include "formats/FileTable.h"
+#include "formats/InputFile.h"
 #include "formats/NativeSummary.h"
+#include "targets/Limits.h"
 
-#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/ConvertUTF.h"
 
 using namespace llvm;
 
@@ -16,7 +18,7 @@ template <typename T, typename Parser>
 Error read(const std::string &Path, Parser Parse, T &Result) {
   if (Path.empty())
     return Error::success();
-  auto File = MemoryBuffer::getFile(Path);
+  auto File = openInputFile(Path);
   if (!File)
     return createFileError(Path, File.getError());
   if (Error Failure = Expected<T>(Parse((*File)->getBuffer())).moveInto(Result))
@@ -24,7 +26,28 @@ Error read(const std::string &Path, Parser Parse, T &Result) {
   return Error::success();
 }
 
-SharedBytes keepBytes(StringRef Bytes) { return SharedBytes(Bytes.str()); }
+template <typename T, typename Parser>
+Error readText(const std::string &Path, Parser Parse, T &Result) {
+  return read(
+      Path,
+      [&](StringRef Text) -> Expected<T> {
+        ArrayRef Bytes(Text.data(), Text.size());
+        std::string Converted;
+        if (Error Excess = limits::TextBytes.check(Text.size()))
+          return Excess;
+        if (hasUTF16ByteOrderMark(Bytes) &&
+            convertUTF16ToUTF8String(Bytes, Converted))
+          Text = Converted;
+        return Parse(Text);
+      },
+      Result);
+}
+
+Expected<SharedBytes> keepBytes(StringRef Bytes) {
+  if (Error Excess = limits::ImageBytes.check(Bytes.size()))
+    return Excess;
+  return SharedBytes(Bytes.str());
+}
 
 Expected<ImageFormat> parseFormat(StringRef Name) {
   for (ImageFormat Format : {ImageFormat::None, ImageFormat::Native,
@@ -60,10 +83,10 @@ Error readImage(const WrapperInput &Input, const FileTableRow &Files,
     return Failure;
   if (Error Failure = read(Files.Manifest, keepBytes, Image.Manifest))
     return Failure;
-  if (Error Failure = read(Files.Symbols, parseNameList, Image.Entries))
+  if (Error Failure = readText(Files.Symbols, parseNameList, Image.Entries))
     return Failure;
   if (Error Failure =
-          read(Files.Properties, parsePropertySets, Image.Properties))
+          readText(Files.Properties, parsePropertySets, Image.Properties))
     return Failure;
   if (!hasSummary(Image) && !Image.Properties.contains(KernelNamesSet))
     addNames(Image.Properties, KernelNamesSet, Image.Entries);
@@ -84,7 +107,7 @@ Error readImages(const WrapperInput &Input, bool IsTable,
   std::vector<FileTableRow> Rows = {{Input.Path, Input.PropertiesPath,
                                      Input.EntriesPath, Input.ManifestPath}};
   if (IsTable)
-    if (Error Failure = read(Input.Path, parseFileTable, Rows))
+    if (Error Failure = readText(Input.Path, parseFileTable, Rows))
       return Failure;
   for (const FileTableRow &Row : Rows)
     if (Error Failure = readImage(Input, Row, Images.emplace_back()))

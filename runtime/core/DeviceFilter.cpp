@@ -1,4 +1,5 @@
 #include "runtime/core/DeviceFilter.h"
+#include "targets/Limits.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -59,6 +60,8 @@ Error DeviceFilter::addTerm(StringRef Term) {
 }
 
 Expected<DeviceFilter> DeviceFilter::parse(StringRef Text) {
+  if (Error Excess = limits::SelectorBytes.check(Text.size()))
+    return Excess;
   DeviceFilter Filter;
   std::string Lower = Text.lower();
   for (StringRef Term : split(Lower, ';'))

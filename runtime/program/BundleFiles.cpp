@@ -1,4 +1,5 @@
 // Kernel bundles from and to SYCLBIN files.
+#include "formats/InputFile.h"
 #include "runtime/program/Bundle.h"
 #include "runtime/program/Importer.h"
 #include "runtime/program/OrFail.h"
@@ -6,7 +7,6 @@
 #include "sycl/ext/oneapi/syclbin.hpp"
 
 #include "llvm/ADT/MapVector.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 #include <ios>
 
@@ -19,7 +19,7 @@ namespace {
 constexpr char ValuesSet[] = "Lanewise/specialization values";
 
 Syclbin readFile(const char *Path) {
-  auto File = MemoryBuffer::getFile(Path);
+  auto File = openInputFile(Path);
   if (!File)
     throw std::ios_base::failure(std::string("cannot read '") + Path + "'",
                                  File.getError());

@@ -2,6 +2,7 @@
 
 #include "runtime/program/OrFail.h"
 #include "targets/BuildOptions.h"
+#include "targets/Limits.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -94,7 +95,9 @@ SourceOptions checkSyclOptions(std::vector<std::string> Words) {
 SourceOptions sortOptions(SourceLanguage Language,
                           ArrayRef<std::string> Options,
                           ArrayRef<sycl::device> Devices, bool Links) {
-  std::vector<std::string> Words = splitOptions(join(Options, " "));
+  std::string Text = join(Options, " ");
+  orFail(sycl::errc::invalid, limits::OptionBytes.check(Text.size()));
+  std::vector<std::string> Words = splitOptions(Text);
   if (Language == SourceLanguage::Sycl)
     return checkSyclOptions(std::move(Words));
   SourceOptions Sorted = sortOpenCLOptions(Words, Links);

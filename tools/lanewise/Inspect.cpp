@@ -1,4 +1,5 @@
 #include "formats/CodeSummary.h"
+#include "formats/InputFile.h"
 #include "formats/NativeSummary.h"
 #include "tools/lanewise/Commands.h"
 #include "tools/lanewise/FileContents.h"
@@ -121,8 +122,7 @@ void describe(Report &Out, const DecodedImage &Decoded) {
 } // namespace
 
 Error inspect(StringRef Path, StringRef ExtractTo, bool AsJson) {
-  auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                    /*RequiresNullTerminator=*/false);
+  auto File = openInputFile(Path);
   if (!File)
     return createFileError(Path, File.getError());
   Expected<FileContents> Contents = readContents(**File);

@@ -52,7 +52,8 @@ TEST(FileTables, RoundTripHoweverTheLinesEnd) {
     EXPECT_EQ(valueOf(parseFileTable(Make.reformat(printFileTable(Rows)))),
               Rows);
     std::vector<std::string> Names = Make.names();
-    EXPECT_EQ(parseNameList(Make.reformat(printNameList(Names))), Names);
+    EXPECT_EQ(valueOf(parseNameList(Make.reformat(printNameList(Names)))),
+              Names);
   }
 }
 

@@ -36,7 +36,7 @@ TEST(Wrapper, RefusesMoreImagesThanADescriptorCounts) {
   LLVMContext Context;
   llvm::Module Host("host", Context);
   EXPECT_CONTAINS(errorOf(wrapImages(Host, std::vector<DeviceImage>(65536))),
-                  "at most 65535");
+                  "more than the limit of 65535");
 }
 
 TEST(Descriptors, RefuseBadPointersAndVersions) {
