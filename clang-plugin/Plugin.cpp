@@ -44,7 +44,7 @@ void schedulePasses(CompilerInstance &Compiler) {
 
   Options.PassBuilderCallbacks.push_back(
       [&Compiler, AddsLines](llvm::PassBuilder &Builder) {
-        runFirst(Builder, [&Compiler, AddsLines](llvm::Module &Host) {
+        scheduleOutlining(Builder, [&Compiler, AddsLines](llvm::Module &Host) {
           ClangReporter Diagnostics(Compiler.getSourceManager());
           outlineKernels(Host, Diagnostics);
           if (AddsLines)

@@ -26,6 +26,12 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/targets/include/lanewise"
 add_compile_options(-Wall -Wextra -Werror -ffunction-sections -fdata-sections)
 add_link_options(-fuse-ld=lld LINKER:--gc-sections LINKER:--as-needed
                  LINKER:--build-id)
+set(LANEWISE_SANITIZE "" CACHE STRING "As for -fsanitize=, to test Lanewise itself")
+if(LANEWISE_SANITIZE)
+  add_compile_options(-fsanitize=${LANEWISE_SANITIZE} -fno-sanitize-recover=all
+                      "-fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/unsanitized.txt")
+  add_link_options(-fsanitize=${LANEWISE_SANITIZE})
+endif()
 add_compile_definitions(LANEWISE_VERSION="${PROJECT_VERSION}")
 include_directories("${PROJECT_SOURCE_DIR}"
                     "${PROJECT_SOURCE_DIR}/targets/include")
@@ -55,4 +61,33 @@ function(lanewise_static_tool name library)
   add_executable(${name} main.cpp)
   target_link_libraries(${name} PRIVATE ${library} ${archives} ${llvm_libraries})
   target_link_options(${name} PRIVATE -no-pie)
+endfunction()
+
+# Builds the sources to one bitcode file, which the source IN may #embed. The
+# compiler is the Clang that Lanewise plugs into.
+function(lanewise_embed_bitcode output)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" IN "SOURCES;FLAGS")
+  foreach(source ${arg_SOURCES})
+    cmake_path(GET source STEM name)
+    list(APPEND parts ${name}.part.bc)
+    add_custom_command(
+      OUTPUT ${name}.part.bc
+      COMMAND
+        "${LLVM_TOOLS_BINARY_DIR}/clang++" -std=c++20 -O2 -fno-exceptions
+        ${arg_FLAGS} -I "${PROJECT_SOURCE_DIR}" -isystem
+        "${PROJECT_BINARY_DIR}/include" -Wall -Wextra -Werror -MD -MF ${name}.d
+        -emit-llvm -c "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o ${name}.part.bc
+      DEPENDS ${source}
+      DEPFILE ${name}.d
+      VERBATIM)
+  endforeach()
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND "${LLVM_TOOLS_BINARY_DIR}/llvm-link" ${parts} -o ${output}
+    DEPENDS ${parts}
+    VERBATIM)
+  set_source_files_properties(
+    ${arg_IN}
+    PROPERTIES OBJECT_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/${output}"
+               COMPILE_OPTIONS "--embed-dir=${CMAKE_CURRENT_BINARY_DIR}")
 endfunction()

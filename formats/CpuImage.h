@@ -26,6 +26,7 @@ inline constexpr char CpuGlobalSymbolPrefix[] = "lanewise.global.";
 
 /// The alignment of the local memory and scratch that a kernel is given.
 inline constexpr size_t CpuMemoryAlignment = 128;
+inline constexpr size_t CpuCacheLineBytes = 64;
 inline constexpr uint64_t CpuMaxWorkGroupSize = 8192;
 /// The most work-items that a kernel built without `--wide-ids` can run.
 inline constexpr uint64_t CpuNarrowIdLimit = INT32_MAX - 64;
@@ -37,6 +38,9 @@ struct CpuLaunch {
   uint64_t GlobalOffset[3];
   uint64_t LocalSize[3];
   uint64_t GroupCount[3];
+  /// A kernel whose arrays take more lines than this may write past the caches.
+  /// The caller of Run then orders those stores with `sfence`.
+  uint32_t CacheLines = UINT32_MAX;
 
   /// Ordinary code assumes that ids fit in an int and start at 0.
   bool needsWideIds() const {

@@ -14,8 +14,12 @@ target_link_libraries(LanewiseRuntime PRIVATE LanewiseDeviceBuild LLVMSupport
 target_compile_options(LanewiseRuntime PRIVATE -mtls-dialect=gnu2
                        -fno-semantic-interposition)
 target_link_options(
-  LanewiseRuntime PRIVATE LINKER:-Bsymbolic-functions LINKER:--no-undefined
+  LanewiseRuntime PRIVATE LINKER:-Bsymbolic-functions
   # The application may have an LLVM of its own.
   LINKER:--exclude-libs,ALL
   # Its threads and objects outlive every library that uses it.
   LINKER:-z,nodelete)
+# A sanitizer's runtime is in the program.
+if(NOT LANEWISE_SANITIZE)
+  target_link_options(LanewiseRuntime PRIVATE LINKER:--no-undefined)
+endif()

@@ -1,1 +1,4 @@
 lanewise_library(LanewiseCpuPasses LanewiseDevicePasses)
+lanewise_embed_bitcode(
+  Elementary.bc IN InlineMath.cpp SOURCES math/Elementary.cpp
+  FLAGS -fno-vectorize -fno-slp-vectorize -fno-math-errno -ffp-contract=off)

@@ -7,8 +7,6 @@
 
 namespace lanewise {
 
-/// Ids may not fit in an int, and the global offset may not be 0.
-inline constexpr llvm::StringLiteral WideIdsAttribute = "lanewise-wide-ids";
 /// The size that the host reports. From chooseVectorWidths on, the kernel's
 /// sub-group size is the width of its vectors.
 inline constexpr llvm::StringLiteral ReportedSizeAttribute =

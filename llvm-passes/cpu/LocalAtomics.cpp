@@ -3,10 +3,8 @@
 // stay atomic until the loops are built: each lane and vector sees its own
 // value.
 #include "llvm-passes/cpu/Passes.h"
-#include "llvm-passes/device/Builtins.h"
 #include "llvm-passes/device/FlattenKernels.h"
 
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
@@ -14,25 +12,12 @@
 using namespace llvm;
 
 namespace lanewise {
-namespace {
-
-bool isLocal(const Value *Address) {
-  SmallVector<const Value *> Objects;
-  getUnderlyingObjects(Address, Objects, nullptr, /*MaxLookup=*/0);
-  return all_of(Objects, [](const Value *Object) {
-    const auto *Global = dyn_cast<GlobalVariable>(Object);
-    return builtinOf(Object) == Builtin::LocalMemory ||
-           (Global && Global->hasAttribute(LocalAttribute));
-  });
-}
-
-} // namespace
 
 void markLocalAtomics(Module &M) {
   for (Function &F : M)
     for (Instruction &I : instructions(F))
       if (I.isAtomic() && !isa<FenceInst>(I) &&
-          isLocal(I.getOperand(isa<StoreInst>(I) ? 1 : 0)))
+          isInLocalMemory(I.getOperand(isa<StoreInst>(I) ? 1 : 0)))
         setAtomicSyncScopeID(&I, SyncScope::SingleThread);
 }
 

@@ -85,22 +85,8 @@ Value *callScalarLibrary(CallInst &Call, const MathFunction &Math) {
   return Updated;
 }
 
-/// Fast math allows `exp2(y * log2(x))`, which holds for positive `x`.
-void approximatePower(CallInst &Call) {
-  IRBuilder<> B(&Call);
-  Value *Base = Call.getArgOperand(0);
-  Value *Positive =
-      B.CreateFCmpOGT(Base, Constant::getNullValue(Base->getType()));
-  addFastPath(Call, B.CreateAndReduce(Positive), [&](IRBuilder<> &B) {
-    Value *Logarithm = callLibrary(B, *findMathFunction("log2"), Base);
-    return callLibrary(B, *findMathFunction("exp2"),
-                       B.CreateFMul(Call.getArgOperand(1), Logarithm));
-  });
-}
-
 void lowerMath(CallInst &Call, const MathFunction &Math) {
-  if (Math.Name == "pow" && Call.hasApproxFunc())
-    approximatePower(Call);
+
   SmallVector<Value *> Operands(Call.args());
   IRBuilder<> B(&Call);
   Value *Result = nullptr;

@@ -3,6 +3,7 @@
 #include "llvm-passes/cpu/VectorOperations.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -57,11 +58,22 @@ Value *divideAsDoubles(IRBuilder<> &B, const Instruction &I, Value *Dividend,
   Type *Real = Ty->getWithNewType(
       Ty->getScalarSizeInBits() <= 16 ? B.getFloatTy() : B.getDoubleTy());
   auto ToReal = Signed ? Instruction::SIToFP : Instruction::UIToFP;
-  Value *Quotient =
-      B.CreateCast(Signed ? Instruction::FPToSI : Instruction::FPToUI,
-                   B.CreateFDiv(B.CreateCast(ToReal, Dividend, Real),
-                                B.CreateCast(ToReal, Divisor, Real)),
-                   Ty);
+  Value *Exact = B.CreateCast(ToReal, Dividend, Real);
+  if (Value *Common = getSplatValue(Divisor)) {
+    // A reciprocal that is a little too large never leaves a product below the
+    // quotient, and never lifts one to the next integer.
+    Type *Scalar = Real->getScalarType();
+    Value *Reciprocal =
+        B.CreateFDiv(ConstantFP::get(Scalar, Scalar->isFloatTy() ? 1 + 0x1p-20
+                                                                 : 1 + 0x1p-40),
+                     B.CreateCast(ToReal, Common, Scalar));
+    Exact =
+        B.CreateFMul(Exact, B.CreateVectorSplat(laneCount(Exact), Reciprocal));
+  } else {
+    Exact = B.CreateFDiv(Exact, B.CreateCast(ToReal, Divisor, Real));
+  }
+  Value *Quotient = B.CreateCast(
+      Signed ? Instruction::FPToSI : Instruction::FPToUI, Exact, Ty);
   bool Remainder =
       I.getOpcode() == Instruction::SRem || I.getOpcode() == Instruction::URem;
   return Remainder ? B.CreateSub(Dividend, B.CreateMul(Quotient, Divisor))
@@ -87,7 +99,11 @@ void lowerDivision(Instruction &I) {
   addFastPath(I, Small, [&](IRBuilder<> &B) {
     Type *Narrow = I.getType()->getWithNewBitWidth(32);
     Value *Left = B.CreateTrunc(Dividend, Narrow);
-    Value *Right = B.CreateTrunc(Divisor, Narrow);
+    Value *Common = getSplatValue(Divisor);
+    Value *Right =
+        Common ? B.CreateVectorSplat(laneCount(&I),
+                                     B.CreateTrunc(Common, B.getInt32Ty()))
+               : B.CreateTrunc(Divisor, Narrow);
     return B.CreateZExt(
         isa<Constant>(Right)
             ? B.CreateBinOp(cast<BinaryOperator>(I).getOpcode(), Left, Right)

@@ -5,6 +5,7 @@
 #include "llvm-passes/cpu/CpuKernelInfo.h"
 #include "llvm-passes/cpu/Passes.h"
 #include "llvm-passes/device/Builtins.h"
+#include "llvm-passes/device/DescribeLaunch.h"
 #include "llvm-passes/device/PortableIR.h"
 
 #include "llvm/IR/ConstantRange.h"

@@ -2,15 +2,24 @@
 // their order. Pipeline.cpp runs them.
 #pragma once
 
+#include "llvm/ADT/StringRef.h"
+
 namespace llvm {
 class Module;
 } // namespace llvm
 
 namespace lanewise {
 
+/// Of the functions that checkAddresses calls.
+inline constexpr llvm::StringLiteral SanitizerPrefix = "__asan_";
+
 /// Adds, for each export, a kernel that calls it for the active lanes of a
 /// sub-group. This comes before size selection, which then treats it as any.
 void createExportStubs(llvm::Module &M);
+
+/// Has AddressSanitizer check the accesses of kernels that were compiled for
+/// it.
+void checkAddresses(llvm::Module &M);
 
 /// Lowers the calls between native images, on both sides. Removes the stubs of
 /// exports that cannot be called that way.
@@ -32,6 +41,9 @@ void mapWorkItemsToLanes(llvm::Module &M);
 /// Records CpuKernel::WorkBound.
 void boundWork(llvm::Module &M);
 
+/// Replaces calls of the commonest math functions with their code.
+void inlineMath(llvm::Module &M);
+
 /// Gives atomics on local memory the scope of a single thread.
 void markLocalAtomics(llvm::Module &M);
 
@@ -42,6 +54,9 @@ void splitMemoryOperations(llvm::Module &M);
 void layOutPrivateMemory(llvm::Module &M);
 
 // Here comes vectorizeKernels, from vectorizer/Vectorize.h.
+
+/// Writes whole lines past the caches in launches that outgrow them.
+void streamStores(llvm::Module &M);
 
 /// Turns each kernel into CpuKernel::Run: loops over the vectors of a range, or
 /// of each work-group from one barrier to the next.

@@ -3,6 +3,7 @@
 #include "llvm-passes/cpu/CpuKernelInfo.h"
 #include "llvm-passes/cpu/Passes.h"
 #include "llvm-passes/cpu/vectorizer/Vectorize.h"
+#include "llvm-passes/device/FoldClosureWords.h"
 #include "llvm-passes/device/RunPasses.h"
 #include "llvm-passes/device/Simplify.h"
 
@@ -14,23 +15,16 @@ using namespace llvm;
 namespace lanewise {
 namespace {
 
-void describeLaunch(Module &M, const TargetMachine &Machine,
-                    const CpuLoweringOptions &Options) {
-  M.setTargetTriple(Machine.getTargetTriple());
-  M.setDataLayout(Machine.createDataLayout());
+void describeProcessor(Module &M, const TargetMachine &Machine,
+                       StringRef Tune) {
   M.setPICLevel(PICLevel::BigPIC);
   for (Function *Kernel : kernelsOf(M)) {
-    Kernel->addFnAttr("tune-cpu", Options.Tune);
-    Kernel->addFnAttr("target-cpu", Machine.getTargetCPU());
+    Kernel->addFnAttr("tune-cpu", Tune);
     // Otherwise most AVX2 processors would get a branch for each lane.
     Kernel->addFnAttr(
         "target-features",
         (Machine.getTargetFeatureString() + ",+fast-gather").str());
     Kernel->addFnAttr("prefer-vector-width", "512");
-    if (Options.WideIds)
-      Kernel->addFnAttr(WideIdsAttribute);
-    if (Options.LocalSize && kernelForm(*Kernel) == KernelForm::NdRange)
-      setRequiredWorkGroupSize(*Kernel, *Options.LocalSize);
   }
 }
 
@@ -60,19 +54,25 @@ void lowerForCpu(Module &M, TargetMachine &Machine,
       Step(Name, Pass);
   };
 
-  describeLaunch(M, Machine, Options);
+  describeLaunch(M, Machine, Options.Launch);
+  describeProcessor(M, Machine, Options.Tune);
+  Step("check addresses", checkAddresses);
   Step("bound queries", boundQueries);
   StepFrom(1, "simplify", simplifyKernels);
+  Step("fold closure words",
+       [&](Module &M) { foldClosureWords(M, Options.Launch.ClosureWords); });
   Step("lower image calls", lowerImageCalls);
   Step("choose vector widths", chooseVectorWidths);
   Step("expand work-group collectives", expandWorkGroupCollectives);
   Step("bound work", boundWork);
   Step("map work-items to lanes", mapWorkItemsToLanes);
   StepFrom(1, "simplify", simplifyKernels);
+  StepFrom(1, "inline math", inlineMath);
   Step("mark local atomics", markLocalAtomics);
   Step("split memory operations", splitMemoryOperations);
   Step("lay out private memory", layOutPrivateMemory);
   Step("vectorize", vectorizeKernels);
+  StepFrom(2, "stream stores", streamStores);
   Step("build work-group loops", buildWorkGroupLoops);
   Step("lower local atomics", lowerLocalAtomics);
   StepFrom(2, "optimize", [&](Module &M) { optimizeVectorCode(M, Machine); });

@@ -1,19 +1,13 @@
 #pragma once
 
-#include "llvm-passes/device/PortableIR.h"
-
-namespace llvm {
-class TargetMachine;
-} // namespace llvm
+#include "llvm-passes/device/DescribeLaunch.h"
 
 namespace lanewise {
 
 struct CpuLoweringOptions {
   /// The CPU to schedule for.
   std::string Tune;
-  /// Specialises nd-range kernels that require no size of their own.
-  std::optional<WorkGroupSize> LocalSize;
-  bool WideIds = false;
+  LaunchFacts Launch;
   unsigned OptimizationLevel = 2;
 };
 

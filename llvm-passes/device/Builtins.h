@@ -26,6 +26,8 @@ enum class Builtin {
   SubGroupCount,
   SubGroupSize,
   SubGroupMaxSize,
+  /// CPU only: CpuLaunch::CacheLines.
+  CacheLines,
   LocalMemory,
   // Operations that a group performs together.
   Barrier,

@@ -1,10 +1,12 @@
 #include "llvm-passes/device/FlattenKernels.h"
 
 #include "llvm-passes/device/Builtins.h"
+#include "llvm-passes/device/ForwardClosureCopies.h"
 #include "llvm-passes/device/MathFunctions.h"
 #include "llvm-passes/device/MemoryScopes.h"
 #include "llvm-passes/device/PortableIR.h"
 #include "llvm-passes/device/RunPasses.h"
+#include "llvm-passes/device/SeparateScopes.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -31,7 +33,7 @@ void forceInlining(Module &M) {
       continue;
     F->removeFnAttr(Attribute::OptimizeNone);
     F->removeFnAttr(Attribute::NoInline);
-    if (!isKernel(*F))
+    if (!isKernel(*F) && !isWorkItemScope(*F))
       F->addFnAttr(Attribute::AlwaysInline);
     for (User *U : F->users())
       if (auto *Call = dyn_cast<CallBase>(U))
@@ -42,6 +44,7 @@ void forceInlining(Module &M) {
 bool hasInlinableCall(Module &M) {
   return any_of(M, [](Function &F) {
     return !F.isDeclaration() && !isKernel(F) &&
+           F.hasFnAttribute(Attribute::AlwaysInline) &&
            any_of(F.users(), IsaPred<CallBase>);
   });
 }
@@ -100,6 +103,16 @@ void protectClosure(Function &Kernel) {
 
 } // namespace
 
+bool isInLocalMemory(const Value *Address) {
+  SmallVector<const Value *> Objects;
+  getUnderlyingObjects(Address, Objects, nullptr, /*MaxLookup=*/0);
+  return all_of(Objects, [](const Value *Object) {
+    const auto *Global = dyn_cast<GlobalVariable>(Object);
+    return builtinOf(Object) == Builtin::LocalMemory ||
+           (Global && Global->hasAttribute(LocalAttribute));
+  });
+}
+
 GlobalVariable *createLocalVariable(Module &M, uint64_t Bytes,
                                     uint64_t Alignment) {
   Type *Ty = ArrayType::get(Type::getInt8Ty(M.getContext()), Bytes);
@@ -112,6 +125,9 @@ GlobalVariable *createLocalVariable(Module &M, uint64_t Bytes,
 }
 
 void flattenKernels(Module &M) {
+  bool IsSanitized = any_of(M, [](const Function &F) {
+    return F.hasFnAttribute(Attribute::SanitizeAddress);
+  });
   forceInlining(M);
   describeBuiltins(M);
   canonicalizeMath(M);
@@ -126,10 +142,15 @@ void flattenKernels(Module &M) {
 
   noteMemoryScopes(M);
   for (Function *Kernel : kernelsOf(M)) {
+    if (IsSanitized)
+      Kernel->addFnAttr(Attribute::SanitizeAddress);
+    protectClosure(*Kernel);
+    forwardClosureCopies(*Kernel);
+    separateScopes(*Kernel);
     createLocalVariables(*Kernel);
     restoreSynchronization(*Kernel);
-    protectClosure(*Kernel);
   }
+  runPasses(M, "globaldce");
 }
 
 } // namespace lanewise

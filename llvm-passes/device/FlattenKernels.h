@@ -5,12 +5,16 @@
 namespace llvm {
 class GlobalVariable;
 class Module;
+class Value;
 } // namespace llvm
 
 namespace lanewise {
 
 /// Marks a global of which each work-group has its own copy.
 inline constexpr llvm::StringLiteral LocalAttribute = "lanewise-local";
+
+/// False if the address might point elsewhere.
+bool isInLocalMemory(const llvm::Value *Address);
 
 llvm::GlobalVariable *createLocalVariable(llvm::Module &M, uint64_t Bytes,
                                           uint64_t Alignment);

@@ -12,6 +12,8 @@ using namespace llvm;
 
 void lanewise::foldClosureWords(Module &M,
                                 ArrayRef<std::pair<uint64_t, uint64_t>> Words) {
+  if (Words.empty())
+    return;
   for (Function *Kernel : kernelsOf(M))
     for (Instruction &I : instructions(Kernel)) {
       auto *Load = dyn_cast<LoadInst>(&I);

@@ -20,21 +20,40 @@ void lanewise::runStep(Module &M, StringRef Name,
     reportFatalInternalError("invalid IR after " + Name);
 }
 
-void lanewise::runPasses(Module &M, const Twine &Pipeline,
-                         TargetMachine *Machine) {
+namespace {
+
+struct Analyses {
+  explicit Analyses(TargetMachine *Machine) : Builder(Machine) {
+    Builder.registerModuleAnalyses(Modules);
+    Builder.registerCGSCCAnalyses(CallGraphs);
+    Builder.registerFunctionAnalyses(Functions);
+    Builder.registerLoopAnalyses(Loops);
+    Builder.crossRegisterProxies(Loops, Functions, CallGraphs, Modules);
+  }
+
+  template <typename Unit> PassManager<Unit> parse(const Twine &Pipeline) {
+    PassManager<Unit> Passes;
+    if (Error Failure = Builder.parsePassPipeline(Passes, Pipeline.str()))
+      reportFatalInternalError(std::move(Failure));
+    return Passes;
+  }
+
+  PassBuilder Builder;
   LoopAnalysisManager Loops;
   FunctionAnalysisManager Functions;
   CGSCCAnalysisManager CallGraphs;
   ModuleAnalysisManager Modules;
-  PassBuilder Builder(Machine);
-  Builder.registerModuleAnalyses(Modules);
-  Builder.registerCGSCCAnalyses(CallGraphs);
-  Builder.registerFunctionAnalyses(Functions);
-  Builder.registerLoopAnalyses(Loops);
-  Builder.crossRegisterProxies(Loops, Functions, CallGraphs, Modules);
+};
 
-  ModulePassManager Passes;
-  if (Error Failure = Builder.parsePassPipeline(Passes, Pipeline.str()))
-    reportFatalInternalError(std::move(Failure));
-  Passes.run(M, Modules);
+} // namespace
+
+void lanewise::runPasses(Module &M, const Twine &Pipeline,
+                         TargetMachine *Machine) {
+  Analyses All(Machine);
+  All.parse<Module>(Pipeline).run(M, All.Modules);
+}
+
+void lanewise::runPasses(Function &F, const Twine &Pipeline) {
+  Analyses All(nullptr);
+  All.parse<Function>(Pipeline).run(F, All.Functions);
 }

@@ -35,6 +35,9 @@ struct Shape {
   bool operator==(const Shape &) const = default;
 };
 
+/// Up to this stride, in elements, one wide access and shuffles beat a gather.
+inline constexpr int64_t MaxDenseFields = 8;
+
 /// Why a linear value stays linear when it is extended to a wider type.
 enum class ExtensionProof {
   None,

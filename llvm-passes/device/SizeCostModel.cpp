@@ -59,6 +59,21 @@ bool isDivision(const Instruction &I) {
          (Call && Call->getIntrinsicID() == Intrinsic::sqrt);
 }
 
+double filledShare(const Function &Kernel, unsigned Size) {
+  if (kernelForm(Kernel) == KernelForm::SingleTask)
+    return 1.0 / Size;
+  std::optional<WorkGroupSize> Local = requiredWorkGroupSize(Kernel);
+  if (!Local)
+    Local = workGroupSizeHint(Kernel);
+  // Rows of 64 are usual in one dimension, and of 16 in square groups.
+  uint32_t Row = Local ? (*Local)[0]
+                 : kernelForm(Kernel) == KernelForm::NdRange &&
+                         kernelDimensions(Kernel) > 1
+                     ? 16
+                     : 64;
+  return double(Row) / alignTo(Row, Size);
+}
+
 class Estimator {
 public:
   Estimator(Function &Kernel, const Target &T, unsigned Size)
@@ -72,7 +87,7 @@ public:
   /// These explain the last estimate.
   unsigned PeakRegisters = 0;
   bool HasDivergentLoop = false;
-  double filledShare() const;
+
   bool hasLoop() const { return !Shapes.loops().empty(); }
 
 private:
@@ -146,7 +161,7 @@ double Estimator::throughputOf(const Instruction &I) const {
     // Private arrays are yet to be interleaved, and then are vectors too.
     if (S.isUniform() && !isa<AllocaInst>(Address->stripInBoundsOffsets()))
       return VectorCycles;
-    bool Dense = !S.isVarying() && std::abs(S.Stride) <= 8 * Bytes;
+    bool Dense = !S.isVarying() && std::abs(S.Stride) <= MaxDenseFields * Bytes;
     return Dense
                ? divideCeil(Bytes * Size, T.VectorBytes) *
                      (S.isLinear() && S.Stride <= Bytes ? 1 : 4) * VectorCycles
@@ -189,9 +204,8 @@ double Estimator::latencyOf(const Instruction &I) const {
            : isa<FPMathOperator>(I)              ? 3
            : isa<CastInst, GetElementPtrInst>(I) ? 0
                                                  : 1;
+  // An address that is known early leaves time for its load.
   if (isa<LoadInst>(I))
-
-    // An address that is known early leaves time for its load.
     return !Shapes.of(I.getOperand(0)).isVarying() ? 8
            : walksOwnRow(I)                        ? 0
                                                    : 40;
@@ -253,21 +267,6 @@ double Estimator::longestChain(const Nest &Code, const Loop *Recurring) const {
   return Longest;
 }
 
-double Estimator::filledShare() const {
-  if (kernelForm(Kernel) == KernelForm::SingleTask)
-    return 1.0 / Size;
-  std::optional<WorkGroupSize> Local = requiredWorkGroupSize(Kernel);
-  if (!Local)
-    Local = workGroupSizeHint(Kernel);
-  // Rows of 64 are usual in one dimension, and of 16 in square groups.
-  uint32_t Row = Local ? (*Local)[0]
-                 : kernelForm(Kernel) == KernelForm::NdRange &&
-                         kernelDimensions(Kernel) > 1
-                     ? 16
-                     : 64;
-  return double(Row) / alignTo(Row, Size);
-}
-
 double Estimator::cyclesPerItem() {
   double Total = CyclesPerVectorOfItems;
   for (const auto &[L, Code] : Nests) {
@@ -302,7 +301,7 @@ double Estimator::cyclesPerItem() {
     }
     Total += Cycles;
   }
-  return Total / (Size * filledShare());
+  return Total / (Size * filledShare(Kernel, Size));
 }
 
 } // namespace
@@ -313,19 +312,18 @@ SizeChoice chooseSize(Function &Kernel, const Target &T) {
   for (uint32_t Size : T.SubGroupSizes) {
     Estimator Model(Kernel, T, Size);
     // Trip counts are guesses, and scalar code can lose far more than it gains.
-    if (Size == 1 && Model.hasLoop() &&
-        Estimator(Kernel, T, 2).filledShare() > 0.5)
+    if (Size == 1 && Model.hasLoop() && filledShare(Kernel, 2) > 0.5)
       continue;
     double Cycles = Model.cyclesPerItem();
     if (Cycles * RequiredGain >= BestCycles)
       continue;
     BestCycles = Cycles;
-    Best = {Size,
-            formatv("estimated quickest, with {0} of {1} vector "
-                    "registers live, {2:P0} of the lanes filled and {3} "
-                    "divergent loop",
-                    Model.PeakRegisters, T.VectorRegisters, Model.filledShare(),
-                    Model.HasDivergentLoop ? "a" : "no")};
+    Best = {Size, formatv("estimated quickest, with {0} of {1} vector "
+                          "registers live, {2:P0} of the lanes filled and {3} "
+                          "divergent loop",
+                          Model.PeakRegisters, T.VectorRegisters,
+                          filledShare(Kernel, Size),
+                          Model.HasDivergentLoop ? "a" : "no")};
   }
   return Best;
 }

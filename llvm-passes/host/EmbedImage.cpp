@@ -7,11 +7,18 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 
 namespace lanewise {
 namespace {
+
+/// The binary lists every kernel. If each descriptor led to it, LLVM's call
+/// graph would walk that list once for each launch, so they lead to a stand-in
+/// until the optimiser is done.
+constexpr StringLiteral BinaryName = "lanewise.binary";
+constexpr StringLiteral StandInName = "lanewise.binary.later";
 
 /// Applies `Restrict` to each inline function that leads to `Global`.
 void forInlineUsers(Value &Global, SmallPtrSetImpl<Function *> &Seen,
@@ -139,6 +146,13 @@ void revealExports(Module &Host, const CodeSummary &Summary) {
 
 } // namespace
 
+void bindDescriptors(Module &Host) {
+  if (GlobalValue *StandIn = Host.getNamedValue(StandInName)) {
+    StandIn->replaceAllUsesWith(Host.getNamedValue(BinaryName));
+    StandIn->eraseFromParent();
+  }
+}
+
 Error embedImage(Module &Host, const DeviceImage &Image,
                  const CodeSummary &Summary,
                  const StringMap<std::string> &HostSymbols) {
@@ -161,7 +175,13 @@ Error embedImage(Module &Host, const DeviceImage &Image,
   Expected<GlobalVariable *> Binary = wrapImages(Host, Image, Options);
   if (!Binary)
     return Binary.takeError();
-  Kernels.defineDescriptors(*Binary);
+  auto *StandIn = new GlobalVariable(
+      Host, Type::getInt8Ty(Host.getContext()), /*isConstant=*/true,
+      GlobalValue::ExternalLinkage, nullptr, StandInName);
+  StandIn->setVisibility(GlobalValue::HiddenVisibility);
+  (*Binary)->setName(BinaryName);
+  appendToCompilerUsed(Host, *Binary);
+  Kernels.defineDescriptors(StandIn);
   revealExports(Host, Summary);
   return Error::success();
 }

@@ -45,6 +45,8 @@ void lowerHostBuiltins(Module &Host) {
       replaceWith(F, "__assert_fail");
     } else {
       F.setLinkage(GlobalValue::InternalLinkage);
+      // With -g and optimisation it has one that suits only a declaration.
+      F.setSubprogram(nullptr);
       IRBuilder<> Builder(BasicBlock::Create(Host.getContext(), "", &F));
       defineAsFailure(F, Builder);
     }

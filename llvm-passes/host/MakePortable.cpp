@@ -10,19 +10,20 @@ using namespace llvm;
 namespace lanewise {
 namespace {
 
-/// The function attributes that say what code means on any device. The others
-/// are about the host's CPU, optimisation level or instrumentation.
+/// The function attributes that say what code means on any device, and the one
+/// sanitizer that a device may apply. The others are about the host's CPU,
+/// optimisation level or instrumentation.
 bool isPortable(Attribute A) {
   if (A.isStringAttribute()) {
     StringRef Name = A.getKindAsString();
     return Name == FactsAttribute || Name.ends_with("-fp-math") ||
            Name == "no-trapping-math";
   }
-  return is_contained({Attribute::AlwaysInline, Attribute::Cold,
-                       Attribute::Memory, Attribute::MustProgress,
-                       Attribute::NoReturn, Attribute::NoUnwind,
-                       Attribute::StrictFP, Attribute::WillReturn},
-                      A.getKindAsEnum());
+  return is_contained(
+      {Attribute::AlwaysInline, Attribute::Cold, Attribute::Memory,
+       Attribute::MustProgress, Attribute::NoReturn, Attribute::NoUnwind,
+       Attribute::SanitizeAddress, Attribute::StrictFP, Attribute::WillReturn},
+      A.getKindAsEnum());
 }
 
 AttributeList portableAttributes(AttributeList List, const Function &Callee) {

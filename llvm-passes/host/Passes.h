@@ -88,6 +88,9 @@ llvm::Error embedImage(llvm::Module &Host, const DeviceImage &Image,
                        const CodeSummary &Summary,
                        const llvm::StringMap<std::string> &HostSymbols);
 
+/// Points the descriptors at the image. It comes after optimisation.
+void bindDescriptors(llvm::Module &Host);
+
 /// Defines the builtins that remain in host code.
 void lowerHostBuiltins(llvm::Module &Host);
 

@@ -14,11 +14,13 @@ namespace lanewise {
 /// nothing the second time.
 void outlineKernels(llvm::Module &Host, Reporter &Diagnostics);
 
-/// Runs `Pass` before all of LLVM's own passes, at every optimisation level.
-void runFirst(llvm::PassBuilder &Builder,
-              std::function<void(llvm::Module &)> Pass);
+/// Runs `Pass`, which calls outlineKernels, before all of LLVM's own passes,
+/// and binds the descriptors after them. This holds at every optimisation
+/// level.
+void scheduleOutlining(llvm::PassBuilder &Builder,
+                       std::function<void(llvm::Module &)> Pass);
 
-/// The same for outlineKernels, with diagnostics in plain text.
+/// The same with diagnostics in plain text.
 void scheduleOutlining(llvm::PassBuilder &Builder);
 
 /// Gives outlineKernels and each of its steps a name for `opt -passes=`.

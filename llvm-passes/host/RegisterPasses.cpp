@@ -64,6 +64,7 @@ constexpr std::pair<StringLiteral, Step> Steps[] = {
      [](Module &M, Reporter &Diagnostics) {
        reportSubGroupSizes(M, optionsOrExit().Targets, Diagnostics);
      }},
+    {"bind-descriptors", withoutReports<bindDescriptors>},
     {"lower-host-builtins", withoutReports<lowerHostBuiltins>},
 };
 
@@ -78,15 +79,20 @@ auto withPlainReports(Step Run) {
 
 } // namespace
 
-void runFirst(PassBuilder &Builder, std::function<void(Module &)> Pass) {
+void scheduleOutlining(PassBuilder &Builder,
+                       std::function<void(Module &)> Pass) {
   Builder.registerPipelineStartEPCallback(
       [Pass](ModulePassManager &Passes, OptimizationLevel) {
         Passes.addPass(LanewisePass{{}, Pass});
       });
+  Builder.registerOptimizerLastEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel, ThinOrFullLTOPhase) {
+        Passes.addPass(LanewisePass{{}, bindDescriptors});
+      });
 }
 
 void scheduleOutlining(PassBuilder &Builder) {
-  runFirst(Builder, withPlainReports(outlineKernels));
+  scheduleOutlining(Builder, withPlainReports(outlineKernels));
 }
 
 void registerHostPasses(PassBuilder &Builder) {

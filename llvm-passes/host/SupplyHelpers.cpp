@@ -1,9 +1,8 @@
+#include "llvm-passes/device/EmbeddedBitcode.h"
 #include "llvm-passes/host/Passes.h"
 
-#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Linker/Linker.h"
 
 using namespace llvm;
 
@@ -50,16 +49,7 @@ bool mayNeedHelper(const Function &F) {
 }
 
 void linkHelpers(Module &Device) {
-  StringRef Bytes(reinterpret_cast<const char *>(HelperBitcode),
-                  sizeof HelperBitcode);
-  std::unique_ptr<Module> Helpers =
-      cantFail(getLazyBitcodeModule({Bytes, "helpers"}, Device.getContext()));
-  Helpers->setTargetTriple(Device.getTargetTriple());
-  Helpers->setDataLayout(Device.getDataLayout());
-  cantFail(Helpers->materializeMetadata());
-  for (NamedMDNode &Named : make_early_inc_range(Helpers->named_metadata()))
-    Named.eraseFromParent();
-
+  std::unique_ptr<Module> Helpers = openEmbeddedBitcode(HelperBitcode, Device);
   for (Function &F : make_filter_range(Device, mayNeedHelper)) {
     std::string Name = (HelperPrefix + F.getName()).str();
     if (Helpers->getFunction(Name)) {
@@ -67,12 +57,7 @@ void linkHelpers(Module &Device) {
       F.removeFnAttr(FactsAttribute);
     }
   }
-  Linker::linkModules(Device, std::move(Helpers), Linker::LinkOnlyNeeded,
-                      [](Module &M, const StringSet<> &Linked) {
-                        for (StringRef Name : Linked.keys())
-                          if (Function *F = M.getFunction(Name))
-                            F->setLinkage(GlobalValue::InternalLinkage);
-                      });
+  linkNeeded(Device, std::move(Helpers));
 }
 
 } // namespace

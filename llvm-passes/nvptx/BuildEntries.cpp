@@ -1,6 +1,7 @@
 #include "formats/PtxImage.h"
 #include "llvm-passes/device/AddressSpaces.h"
 #include "llvm-passes/device/Builtins.h"
+#include "llvm-passes/device/DescribeLaunch.h"
 #include "llvm-passes/device/DeviceGlobals.h"
 #include "llvm-passes/device/PortableIR.h"
 #include "llvm-passes/nvptx/Passes.h"

@@ -1,4 +1,5 @@
 #include "llvm-passes/device/Builtins.h"
+#include "llvm-passes/device/DescribeLaunch.h"
 #include "llvm-passes/device/PortableIR.h"
 #include "llvm-passes/nvptx/Passes.h"
 

@@ -11,8 +11,6 @@ class Module;
 
 namespace lanewise::nvptx {
 
-/// On a kernel that may have global offsets, ids past an int or several grids.
-inline constexpr llvm::StringLiteral WideIdsAttribute = "lanewise-wide-ids";
 /// On the copy of a range kernel that runs several work-items in each thread.
 inline constexpr llvm::StringLiteral CoarseAttribute = "lanewise-coarse";
 

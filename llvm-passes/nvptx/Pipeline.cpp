@@ -15,19 +15,6 @@ using namespace llvm;
 namespace lanewise {
 namespace {
 
-void describeLaunch(Module &M, const TargetMachine &Machine,
-                    const NvptxLoweringOptions &Options) {
-  M.setTargetTriple(Machine.getTargetTriple());
-  M.setDataLayout(Machine.createDataLayout());
-  for (Function *Kernel : kernelsOf(M)) {
-    Kernel->addFnAttr("target-cpu", Machine.getTargetCPU());
-    if (Options.WideIds)
-      Kernel->addFnAttr(nvptx::WideIdsAttribute);
-    if (Options.LocalSize && kernelForm(*Kernel) == KernelForm::NdRange)
-      setRequiredWorkGroupSize(*Kernel, *Options.LocalSize);
-  }
-}
-
 StringRef scopeName(MemoryScope Scope) {
   if (Scope <= MemoryScope::WorkGroup)
     return "block";
@@ -38,7 +25,7 @@ void simplify(Module &M, const NvptxLoweringOptions &Options) {
   // Reads of an accessor's extents have constant offsets only once loops over
   // its dimensions are unrolled.
   simplifyKernels(M);
-  foldClosureWords(M, Options.ClosureWords);
+  foldClosureWords(M, Options.Launch.ClosureWords);
 }
 
 } // namespace
@@ -56,7 +43,7 @@ void lowerForNvptx(Module &M, TargetMachine &Machine,
   using namespace nvptx;
   // The assembler refuses the full debug information of some kernels.
   stripNonLineTableDebugInfo(M);
-  describeLaunch(M, Machine, Options);
+  describeLaunch(M, Machine, Options.Launch);
   applyMemoryScopes(M, scopeName);
   runStep(M, "fold queries", foldQueries);
   if (Options.Optimize)

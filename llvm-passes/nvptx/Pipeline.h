@@ -1,23 +1,13 @@
 #pragma once
 
-#include "llvm-passes/device/PortableIR.h"
-
-#include "llvm/ADT/ArrayRef.h"
-
-namespace llvm {
-class TargetMachine;
-} // namespace llvm
+#include "llvm-passes/device/DescribeLaunch.h"
 
 namespace lanewise {
 
 struct NvptxLoweringOptions {
   /// The bitcode of libdevice or libclc; empty if there is neither.
   std::string MathLibrary;
-  /// Specialises nd-range kernels that require no size of their own.
-  std::optional<WorkGroupSize> LocalSize;
-  /// Offsets in the closure, with their values.
-  llvm::ArrayRef<std::pair<uint64_t, uint64_t>> ClosureWords;
-  bool WideIds = false;
+  LaunchFacts Launch;
   bool Optimize = true;
 };
 

@@ -2,6 +2,8 @@
 // correctly. Pipeline.cpp has their order.
 #pragma once
 
+#include "llvm-passes/device/SpirAddressSpace.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
@@ -10,16 +12,6 @@ class Module;
 } // namespace llvm
 
 namespace lanewise::spirv {
-
-/// LLVM's numbers for SPIR-V's storage classes. Until assignAddressSpaces, 0
-/// means generic.
-enum AddressSpace : unsigned {
-  PrivateSpace,
-  GlobalSpace,
-  ConstantSpace,
-  LocalSpace,
-  GenericSpace
-};
 
 /// On a kernel that must work around PoCL's faults.
 inline constexpr llvm::StringLiteral ForPoclAttribute = "lanewise-for-pocl";

@@ -83,9 +83,9 @@ void open_access(host_storage &Access, const buffer_base &Source,
 
 void reserve_local(local_block &Block, handler &Handler, const extents &Size,
                    size_t ElementSize, size_t Alignment) {
-  Block.offset = handler_access::group_of(Handler).reserveLocal(
-      volume(Size, ElementSize), Alignment);
   Block.identity = newIdentity();
+  handler_access::group_of(Handler).Local.declare(
+      Block.identity, volume(Size, ElementSize), Alignment);
 }
 
 void report_copy(buffer_access &Copy) noexcept {
@@ -93,7 +93,7 @@ void report_copy(buffer_access &Copy) noexcept {
     Group->capture(Copy);
 }
 
-void report_copy(const local_block &Copy) noexcept {
+void report_copy(local_block &Copy) noexcept {
   if (CommandGroup *Group = CommandGroup::capturing(); Group && Copy.identity)
     Group->capture(Copy);
 }

@@ -19,8 +19,6 @@ namespace {
 
 thread_local CommandGroup *Capturing;
 
-/// A local accessor starts on a cache line, so that vector accesses do too.
-constexpr size_t LocalAlignment = 64;
 constexpr int MaxArguments = 1 << 16;
 
 KernelForm formOf(const launch_shape &Shape) {
@@ -33,7 +31,8 @@ KernelForm formOf(const launch_shape &Shape) {
 } // namespace
 
 CommandGroup::CommandGroup(Queue &Owner)
-    : Handler(*this), Owner(Owner), Built(Command::create(&Owner)),
+    : Handler(*this), Local(Owner.device().limits()), Owner(Owner),
+      Built(Command::create(&Owner)),
       BufferPlace(Owner.device().limits().HasOwnMemory ? &Owner.device()
                                                        : nullptr) {}
 
@@ -73,21 +72,6 @@ void CommandGroup::require(const sycl::detail::buffer_access &Access) {
   Data->address(Access.writes);
   Order.Requirements.push_back(useOf(Access));
   command().Memories.emplace_back(Data);
-}
-
-size_t CommandGroup::reserveLocal(size_t Bytes, size_t Alignment) {
-  if (Alignment > CpuMemoryAlignment)
-    fail(errc::feature_not_supported, "local memory cannot be aligned to more "
-                                      "than " +
-                                          Twine(CpuMemoryAlignment) + " bytes");
-  size_t Offset = alignTo(LocalBytes, std::max(Alignment, LocalAlignment));
-  size_t Limit = Owner.device().limits().LocalMemoryBytes;
-  LocalBytes = SaturatingAdd(Offset, Bytes);
-  if (LocalBytes > Limit)
-    fail(errc::memory_allocation,
-         "the command group asks for " + Twine(LocalBytes) +
-             " bytes of local memory, and the device has " + Twine(Limit));
-  return Offset;
 }
 
 CommandGroup *CommandGroup::capturing() { return Capturing; }
@@ -180,8 +164,14 @@ bool CommandGroup::resolve(const PendingKernel &Pending) {
   Launch.Which = &findKernel(Pending);
   if (!Launch.Closure)
     packArguments(Launch, Pending);
-  Launch.LocalBytes = LocalBytes;
-  Launch.LocalAccessors = LocalAccessors;
+  Local.check();
+  Launch.LocalBytes = Local.bytes();
+  Launch.LocalAccessors = Local.Captured;
+  if (size_t Count = Local.RedZones.size())
+    Launch.RedZones = {static_cast<const size_t *>(
+                           store(Local.RedZones.data(), Count * sizeof(size_t),
+                                 alignof(size_t), nullptr)),
+                       Count};
   try {
     Launch.Shape =
         resolveShape(Pending.Shape, Launch.Which->record(), Owner.device());

@@ -2,6 +2,7 @@
 // one command.
 #pragma once
 
+#include "runtime/core/LocalMemory.h"
 #include "runtime/core/Queue.h"
 #include "runtime/core/Scheduler.h"
 #include "runtime/program/Kernel.h"
@@ -28,16 +29,14 @@ public:
   void beginCommand();
   void dependOn(const Ref<Command> &Event);
   void require(const sycl::detail::buffer_access &Access);
-  /// Returns an offset in the work-group's local memory.
-  size_t reserveLocal(size_t Bytes, size_t Alignment);
 
   /// The group whose closure this thread is copying, if any.
   static CommandGroup *capturing();
   /// Points an accessor at its memory, and notes that it must be required.
   void capture(sycl::detail::buffer_access &Access);
-  void capture(const sycl::detail::local_block &Block) {
+  void capture(sycl::detail::local_block &Block) {
     HasCapturedLocalAccessor = true;
-    LocalAccessors.push_back(Block);
+    Local.capture(Block);
   }
 
   /// Copies an object into the command, capturing the accessors in it.
@@ -60,6 +59,7 @@ public:
   Ref<Command> submit();
 
   sycl::handler Handler;
+  LocalMemory Local;
   Ordering Order;
   Ref<Bundle> UsedBundle;
   SpecializationValues Constants;
@@ -91,9 +91,9 @@ private:
   Device *BufferPlace;
   bool HasCommand = false;
   bool HasCapturedLocalAccessor = false;
-  size_t LocalBytes = 0;
+
   llvm::SmallVector<Requirement, 8> Captured;
-  llvm::SmallVector<sycl::detail::local_block, 4> LocalAccessors;
+
   llvm::SmallVector<PendingKernel, 2> Kernels;
   llvm::SmallVector<Argument, 16> Arguments;
   llvm::SmallVector<std::mutex *, 0> Mutexes;

@@ -30,6 +30,8 @@ struct DeviceLimits {
   /// It is given a command once those of its predecessors that are also its own
   /// have started, and runs it after them.
   bool OrdersCommands = false;
+  /// Each local accessor is followed by a red zone, beyond the limit.
+  bool HasRedZones = false;
 };
 
 /// What holds for every device whose code Lanewise generates.

@@ -2,6 +2,7 @@
 // times less often. A few freed ones are kept, because programs often allocate
 // in a loop and the kernel's zeroing of fresh pages would dominate it.
 #include "runtime/core/HostMemory.h"
+#include "runtime/core/AddressSanitizer.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
@@ -27,6 +28,11 @@ constexpr size_t MaxSpareCount = 16;
 /// sets, so each starts a page and some lines after the last.
 constexpr size_t StaggerBytes = 4096 + 256;
 constexpr size_t StaggerCount = 16;
+
+/// The sanitizer watches only what comes from its own allocator.
+bool isMapped(size_t Bytes) {
+  return Bytes >= LargeBytes && !hasAddressSanitizer();
+}
 
 struct Mapping {
   char *Begin = nullptr;
@@ -118,14 +124,14 @@ void *allocateHostMemory(size_t Bytes, size_t Alignment) {
   Alignment = std::max(Alignment, MinAlignment);
   if (std::max(Bytes, Alignment) > physicalMemoryBytes())
     return nullptr;
-  if (Bytes >= LargeBytes)
+  if (isMapped(Bytes))
     return LargeBlocks::get().allocate(Bytes, Alignment);
   void *Pointer;
   return posix_memalign(&Pointer, Alignment, Bytes) ? nullptr : Pointer;
 }
 
 void freeHostMemory(void *Pointer, size_t Bytes) {
-  if (Bytes >= LargeBytes)
+  if (isMapped(Bytes))
     LargeBlocks::get().free(Pointer);
   else
     std::free(Pointer);

@@ -56,7 +56,7 @@ void CommandGroup::packArgument(const KernelRecord &Record, size_t Index,
     Refuse(Twine(IsLocal ? "takes" : "does not take") +
            " a local_accessor as argument " + Twine(Index));
   if (IsLocal) {
-    uint64_t Offset = reserveLocal(*Given.LocalBytes, CpuMemoryAlignment);
+    uint64_t Offset = Local.reserve(*Given.LocalBytes, CpuMemoryAlignment);
     Pack(&Offset, sizeof Offset);
   } else if (Wanted.Kind == ArgumentKind::GlobalPointer && Given.Buffer) {
     Pack(&*Given.Buffer, sizeof(void *));
@@ -80,7 +80,7 @@ void CommandGroup::packArguments(KernelLaunch &Launch,
     uint32_t Dimensions = Pending.Shape.dimensions;
     std::memcpy(Closure, &Dimensions, sizeof Dimensions);
     // Its local accessors give only their sizes, so each argument gets a block.
-    LocalBytes = 0;
+    Local.clear();
   }
   for (size_t Index = 0; Index != Arguments.size(); ++Index)
     packArgument(Record, Index, Closure);

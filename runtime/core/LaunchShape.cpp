@@ -23,11 +23,16 @@ uint64_t product(const uint64_t (&Size)[3]) {
 }
 
 /// A hierarchical launch counts work-groups, and may leave their size open.
-void expandGroups(CpuLaunch &Shape, const KernelRecord &Record) {
+void expandGroups(CpuLaunch &Shape, const KernelRecord &Record,
+                  int Dimensions) {
+  using Size = std::array<uint32_t, 3>;
+  Size Chosen = Record.hasRequiredWorkGroupSize() ? Record.RequiredWorkGroupSize
+                : Dimensions == 1                 ? Size{64, 1, 1}
+                                                  : Size{16, 4, 1};
   bool IsOpen = product(Shape.LocalSize) == 0;
   for (int D = 0; D < 3; ++D) {
     if (IsOpen)
-      Shape.LocalSize[D] = std::max(Record.RequiredWorkGroupSize[D], 1u);
+      Shape.LocalSize[D] = Chosen[D];
     Shape.GlobalSize[D] =
         SaturatingMultiply(Shape.GlobalSize[D], Shape.LocalSize[D]);
   }
@@ -55,11 +60,9 @@ void divideIntoGroups(CpuLaunch &Shape, const launch_shape &Asked,
                Twine(Limits.WorkGroupSize));
   }
 
-  size_t MaxItems = Limits.WorkGroupSize;
-  if (Asked.kind == launch_shape::hierarchical)
-    MaxItems = std::min(MaxItems, sycl::detail::max_hierarchical_group_size);
-  if (product(Shape.LocalSize) > MaxItems)
-    Refuse("has more work-items than the limit of " + Twine(MaxItems));
+  if (product(Shape.LocalSize) > Limits.WorkGroupSize)
+    Refuse("has more work-items than the limit of " +
+           Twine(Limits.WorkGroupSize));
   for (int D = 0; D < 3; ++D) {
     uint64_t Local = Shape.LocalSize[D];
     if (Local > Limits.WorkItemSizes[D])
@@ -86,7 +89,7 @@ CpuLaunch resolveShape(const launch_shape &Asked, const KernelRecord &Record,
     Shape.GroupCount[D] = 1;
   }
   if (Asked.kind == launch_shape::hierarchical)
-    expandGroups(Shape, Record);
+    expandGroups(Shape, Record, Asked.dimensions);
   uint64_t Items = product(Shape.GlobalSize);
   if (Items > INT64_MAX)
     fail(sycl::errc::nd_range, "the global size " +

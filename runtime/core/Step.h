@@ -25,6 +25,8 @@ struct KernelLaunch {
   size_t LocalBytes = 0;
   /// Those in its closure; valid only during `Device::prepare`.
   llvm::ArrayRef<sycl::detail::local_block> LocalAccessors = {};
+  /// Where each red zone in its local memory starts.
+  llvm::ArrayRef<size_t> RedZones = {};
   Kernel *Which = nullptr;
   /// The device's own, set by `Device::prepare`.
   const void *Code = nullptr;

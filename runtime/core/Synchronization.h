@@ -30,6 +30,17 @@ inline void announceAcquire() {
     __tsan_acquire(&HandOverToken);
 }
 
+/// The same for an object that passes through another library's queue, which
+/// the sanitizer cannot see even where this library is built with it.
+inline void announceSending(void *Object) {
+  if (__tsan_release)
+    __tsan_release(Object);
+}
+inline void announceReceipt(void *Object) {
+  if (__tsan_acquire)
+    __tsan_acquire(Object);
+}
+
 /// For short sections on the launch path, where a mutex would make system calls
 /// whenever a submitter and a worker meet.
 class SpinLock {

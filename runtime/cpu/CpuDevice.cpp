@@ -1,6 +1,7 @@
 // The native_cpu back end.
 #include "runtime/core/Errors.h"
 #include "runtime/core/HostMemory.h"
+#include "runtime/core/LocalLayout.h"
 #include "runtime/core/Platform.h"
 #include "runtime/cpu/CpuInfo.h"
 #include "runtime/cpu/Steps.h"
@@ -47,9 +48,11 @@ public:
   CodeLoader &loader() override { return cpuLoader(); }
 
   void prepare(KernelLaunch &Launch) override {
-    Launch.Code =
-        Launch.Which->code(*this, Launch.Shape, Launch.Shape.needsWideIds())
-            .Handle;
+    Launch.Shape.CacheLines = cacheableBytes() / CpuCacheLineBytes;
+    Launch.Code = Launch.Which
+                      ->code(*this, Launch.Shape, Launch.Shape.needsWideIds(),
+                             findLocalLayout(Launch))
+                      .Handle;
     uint64_t Bytes = workspaceBytes(Launch);
     uint64_t Threads = std::min<uint64_t>(coreCount(), divide(Launch).grains());
     if (SaturatingMultiply(Bytes, Threads) > physicalMemoryBytes())

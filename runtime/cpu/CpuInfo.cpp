@@ -1,6 +1,7 @@
 #include "runtime/cpu/CpuInfo.h"
 
 #include "formats/CpuImage.h"
+#include "runtime/core/AddressSanitizer.h"
 #include "runtime/core/HostMemory.h"
 #include "runtime/cpu/Workers.h"
 #include "runtime/program/CpuTarget.h"
@@ -62,7 +63,7 @@ void describeMemory(DeviceInfo &Info) {
   Info.global_mem_size = physicalMemoryBytes();
   Info.max_mem_alloc_size = Info.max_constant_buffer_size =
       Info.global_mem_size / 2;
-  Info.global_mem_cache_line_size = 64;
+  Info.global_mem_cache_line_size = CpuCacheLineBytes;
   Info.global_mem_cache_size = std::max(
       {sysconf(_SC_LEVEL2_CACHE_SIZE), sysconf(_SC_LEVEL3_CACHE_SIZE), 0L});
   Info.local_mem_type = local_mem_type::global;
@@ -70,12 +71,21 @@ void describeMemory(DeviceInfo &Info) {
 
 } // namespace
 
+// The reported size is no guide: in a virtual machine, or where each group of
+// cores has its own cache, it can be ten times what a process gets.
+size_t cacheableBytes() {
+  constexpr size_t Least = 48 << 20, PerCore = 6 << 20;
+  return std::max(Least, PerCore * coreCount());
+}
+
 DeviceLimits findLimits() {
-  return {coreCount(),
-          CpuMaxWorkGroupSize,
-          {CpuMaxWorkGroupSize, CpuMaxWorkGroupSize, CpuMaxWorkGroupSize},
-          LocalMemoryBytes,
-          BaseAlignment};
+  return {.ComputeUnits = coreCount(),
+          .WorkGroupSize = CpuMaxWorkGroupSize,
+          .WorkItemSizes = {CpuMaxWorkGroupSize, CpuMaxWorkGroupSize,
+                            CpuMaxWorkGroupSize},
+          .LocalMemoryBytes = LocalMemoryBytes,
+          .BaseAlignment = BaseAlignment,
+          .HasRedZones = hasAddressSanitizer()};
 }
 
 DeviceInfo findInfo(const DeviceLimits &Limits) {

@@ -1,9 +1,12 @@
 #include "runtime/cpu/Steps.h"
 
+#include "runtime/core/AddressSanitizer.h"
 #include "runtime/core/Errors.h"
 #include "runtime/core/HostMemory.h"
+#include "runtime/cpu/CpuInfo.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Alignment.h"
 #include "llvm/Support/MathExtras.h"
 
 #include <cstring>
@@ -114,15 +117,40 @@ private:
 void run(const KernelLaunch &Launch, uint64_t Begin, uint64_t End) {
   char *Local = ThisWorkspace.reserve(workspaceBytes(Launch));
   DefaultRounding Rounding;
+  for (size_t Start : Launch.RedZones)
+    poisonMemory(Local + Start, RedZoneBytes);
   codeOf(Launch).Run(Launch.Closure, &Launch.Shape, Begin, End, Local,
                      Local + alignTo(Launch.LocalBytes, CpuMemoryAlignment));
+  _mm_sfence();
+  for (size_t Start : Launch.RedZones)
+    unpoisonMemory(Local + Start, RedZoneBytes);
+}
+
+/// The C library does this only for a large call, and each thread has a part.
+void copyPastCaches(char *To, const char *From, size_t Bytes) {
+  size_t Done =
+      std::min(Bytes, offsetToAlignedAddr(To, Align(CpuCacheLineBytes)));
+  std::memmove(To, From, Done);
+  for (; Done + CpuCacheLineBytes < Bytes; Done += CpuCacheLineBytes)
+    for (size_t Part = 0; Part < CpuCacheLineBytes; Part += sizeof(__m128i))
+      _mm_stream_si128(reinterpret_cast<__m128i *>(To + Done + Part),
+                       _mm_loadu_si128(reinterpret_cast<const __m128i *>(
+                           From + Done + Part)));
+  std::memmove(To + Done, From + Done, Bytes - Done);
+  _mm_sfence();
 }
 
 void run(const Copy &Move, uint64_t Begin, uint64_t End) {
+  bool IsLarge = 2 * Move.Bytes > cacheableBytes();
+
   while (Begin < End) {
     size_t Bytes = std::min({End - Begin, Move.From.bytesLeftInRow(Begin),
                              Move.To.bytesLeftInRow(Begin)});
-    std::memmove(Move.To.address(Begin), Move.From.address(Begin), Bytes);
+    if (IsLarge && Bytes >= PageBytes)
+      copyPastCaches(Move.To.address(Begin), Move.From.address(Begin), Bytes);
+    else
+      std::memmove(Move.To.address(Begin), Move.From.address(Begin), Bytes);
+
     Begin += Bytes;
   }
 }

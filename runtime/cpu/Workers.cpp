@@ -34,6 +34,19 @@ struct Arenas {
   tbb::task_arena Spare{1, /*reserved_for_masters=*/0};
 };
 
+/// The task holds a plain pointer, which only TBB's own code writes. So
+/// ThreadSanitizer, which cannot see into TBB's queue, finds no race on it.
+template <typename Function>
+void enqueue(tbb::task_arena &Arena, Job &Started, Function Run) {
+  Started.retain();
+  announceSending(&Started);
+  Arena.enqueue([Work = &Started, Run] {
+    announceReceipt(Work);
+    Run(*Work);
+    Work->release();
+  });
+}
+
 void callWorker(Job &Started);
 
 class Helper : public Job::Participant {
@@ -80,9 +93,9 @@ public:
       return true;
     if (nanosecondsNow() - BusySince > SpareDelayNanoseconds &&
         !Current.HasSpareWorker.exchange(true, Relaxed)) {
-      Arenas::get().Spare.enqueue([Work = Ref<Job>(&Current)] {
+      enqueue(Arenas::get().Spare, Current, [](Job &Work) {
         SpareWorker Self;
-        impl_of(Work)->work(Self);
+        Work.work(Self);
       });
     }
     return true;
@@ -98,8 +111,8 @@ private:
 };
 
 void callWorker(Job &Started) {
-  Arenas::get().Main.enqueue(
-      [Work = Ref<Job>(&Started)] { Worker().run(Work); });
+  enqueue(Arenas::get().Main, Started,
+          [](Job &Work) { Worker().run(Ref<Job>(&Work)); });
 }
 
 } // namespace

@@ -4,7 +4,7 @@
 // DEFINE: %{check} = -c %s -o %t.o && %root/test/Inputs/portable-ir %t.o \
 // DEFINE:   | opt -S -passes=verify | FileCheck %s --implicit-check-not=optnone \
 // DEFINE:   --implicit-check-not=noinline --implicit-check-not=target-cpu \
-// DEFINE:   --implicit-check-not=target-features --implicit-check-not=sanitize_ \
+// DEFINE:   --implicit-check-not=target-features --implicit-check-not=__asan \
 // DEFINE:   --implicit-check-not=ubsan --implicit-check-not=ssp \
 // DEFINE:   --implicit-check-not=instrprof --implicit-check-not=personality \
 // DEFINE:   --implicit-check-not=onlyOnHost --implicit-check-not=!dbg \

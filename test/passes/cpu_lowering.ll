@@ -37,12 +37,10 @@ define <4 x double> @beyond_sleef(<4 x double> %x) #0 {
   ret <4 x double> %y
 }
 
-; CHECK-LABEL: @fast_power(
-; CHECK: @Sleef_log2f8_u10avx2(
-; CHECK: @Sleef_exp2f8_u10avx2(
+; CHECK-LABEL: @power(
 ; CHECK: @_ZGVdN8vv_powf(
-define <8 x float> @fast_power(<8 x float> %x, <8 x float> %y) #0 {
-  %z = call afn <8 x float> @lanewise.math.pow.v8float(<8 x float> %x, <8 x float> %y)
+define <8 x float> @power(<8 x float> %x, <8 x float> %y) #0 {
+  %z = call <8 x float> @lanewise.math.pow.v8float(<8 x float> %x, <8 x float> %y)
   ret <8 x float> %z
 }
 

@@ -47,8 +47,24 @@ int main() {
     H.single_task([=] { *Runs = Local[0] = 1; });
   }));
   size_t LocalBytes = Device.get_info<sycl::info::device::local_mem_size>();
+
+  // Only the local accessors that a kernel captures count, and only its own.
+  sycl::local_accessor<char> Earlier;
+  Q.submit([&](sycl::handler &H) {
+     sycl::local_accessor<char> Unused(2 * LocalBytes, H),
+         Used(LocalBytes / 2, H);
+     H.parallel_for(sycl::nd_range<1>(1, 1),
+                    [=](sycl::nd_item<1>) { Used[0] = 1; });
+     Earlier = Used;
+   }).wait();
   EXPECT_THROWS(memory_allocation, Q.submit([&](sycl::handler &H) {
-    sycl::local_accessor<char> Local(LocalBytes + 1, H);
+    sycl::local_accessor<char> A(LocalBytes, H), B(1, H);
+    H.parallel_for(sycl::nd_range<1>(1, 1),
+                   [=](sycl::nd_item<1>) { *Runs = A[0] = B[0] = 1; });
+  }));
+  EXPECT_THROWS(kernel_argument, Q.submit([&](sycl::handler &H) {
+    H.parallel_for(sycl::nd_range<1>(1, 1),
+                   [=](sycl::nd_item<1>) { *Runs = Earlier[0] = 1; });
   }));
 
   sycl::buffer<int> Buffer(4);

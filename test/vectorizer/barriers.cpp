@@ -2,6 +2,8 @@
 // RUN: %cxx %s -o %t && at-each-size %t
 #include "Inputs/differential.h"
 
+#include <utility>
+
 struct TreeSum {
   template <class W> void operator()(W &Item, const Memory &M) const {
     unsigned Id = Item.localId(), Size = Item.groupSize();
@@ -85,7 +87,31 @@ void checkReturnBeforeBarrier() {
     Failures += Out[Id] != Count - 1 - Id;
 }
 
+/// Code is specialised on where local arrays lie, so it must not be reused for
+/// another layout of the same work-group size.
+void checkLocalLayouts() {
+  sycl::queue Queue;
+  unsigned *Out = guarded(8);
+  for (size_t Columns : {8, 9, 40, 8, 11, 12, 13, 9}) {
+    Queue.submit([&](sycl::handler &Handler) {
+      sycl::local_accessor<unsigned, 2> Rows({2, Columns}, Handler);
+      sycl::local_accessor<unsigned> After(8, Handler);
+      Handler.parallel_for(sycl::nd_range<1>(8, 8), [=](sycl::nd_item<1> Item) {
+        size_t Id = Item.get_local_id(0);
+        Rows[1][Columns - 1 - Id] = Id;
+        After[Id] = 100;
+        sycl::group_barrier(Item.get_group());
+        Out[Id] = Rows.begin()[2 * Columns - 8 + Id] + After[7 - Id];
+      });
+    });
+    Queue.wait();
+    for (unsigned Id = 0; Id != 8; ++Id)
+      Failures += std::exchange(Out[Id], 0) != 107 - Id;
+  }
+}
+
 int main() {
+  checkLocalLayouts();
   // The runtime specialises a kernel for its first few work-group sizes only.
   for (unsigned Size : {128, 100, 1, 64, 37, 32})
     checkNdRange<TreeSum>(Size, sycl::range(Size));

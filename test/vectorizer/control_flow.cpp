@@ -93,7 +93,23 @@ template <class Kernel> void check() {
   checkNdRange<Kernel>(2, sycl::range(3, 7));
 }
 
+/// Dividing by what the lanes share multiplies by its reciprocal, which must be
+/// exact at each side of a multiple.
+struct SharedDivisor {
+  template <class W> void operator()(W &Item, const Memory &M) const {
+    unsigned Id = Item.globalId(), Sum = 0;
+    for (unsigned I = 0; I != 300; ++I) {
+      unsigned By = I < 100 ? I + M.parameter : M.in[I] >> I % 32;
+      unsigned Near = divide(~Id << Id % 32, By) * By + Id % 3 - 1;
+      Sum = Sum * 31 + divide(Near, By) + divideSigned(int(Near), int(By)) +
+            divideWide(Near, By) + divide(uint16_t(Near), uint16_t(By));
+    }
+    M.rows[Id] = Sum;
+  }
+};
+
 int main() {
+  checkRange<SharedDivisor>(7, sycl::range(200));
   check<EarlyReturn>();
   check<BreakOutOfTwoLoops>();
   check<Switch>();

@@ -27,6 +27,35 @@ struct Fields {
   }
 };
 
+/// Fields that share a word must not disturb each other, nor an idle lane's.
+struct SmallFields {
+  struct [[gnu::may_alias]] Packed {
+    uint8_t Low, Kept;
+    int16_t High;
+  };
+  template <class W> void operator()(W &Item, const Memory &M) const {
+    unsigned Id = Item.globalId();
+    const Packed &In = reinterpret_cast<const Packed *>(M.in)[Id];
+    Packed &Out = reinterpret_cast<Packed *>(M.fields)[Id];
+    Out.Kept = 7;
+    if (Id % 7 != 0) {
+      Out.Low = In.Kept + In.Low;
+      Out.High = static_cast<int16_t>(In.High / 3);
+    }
+  }
+};
+
+/// A copy of the closure is read in place only while nothing changes it.
+struct CopiedClosure {
+  template <class W> void operator()(W &Item, Memory Changed) const {
+    unsigned Id = Item.globalId();
+    const Memory Same = Changed;
+    (Id % 2 ? Changed.parameter : Changed.divisor) += Id;
+    Same.rows[Id] = Changed.divisor * Same.parameter + Changed.parameter +
+                    (Id % 3 ? Same.items : Same.divisor);
+  }
+};
+
 struct PrivateArrays {
   struct Node {
     const Node *Next;
@@ -69,6 +98,8 @@ int main() {
   checkNdRange<WrappingIndex>(3, sycl::range(64));
   checkRange<Fields>(4, sycl::range(50));
   checkNdRange<Fields>(4, sycl::range(64));
+  checkNdRange<SmallFields>(4, sycl::range(50));
+  checkRange<CopiedClosure>(5, sycl::range(50));
   checkRange<PrivateArrays>(5, sycl::range(50));
   checkNdRange<PrivateArrays>(5, sycl::range(2, 9));
   checkRange<LargePrivateArray>(6, sycl::range(50));

@@ -1,7 +1,7 @@
 // What the device compiler asks of each family of targets.
 #pragma once
 
-#include "llvm-passes/device/PortableIR.h"
+#include "llvm-passes/device/DescribeLaunch.h"
 #include "targets/Cpu.h"
 
 #include "llvm/Support/CommandLine.h"
@@ -15,11 +15,7 @@ struct CodeRequest {
   const Target &Device;
   /// Matters only to `native_cpu`.
   const Cpu &Processor;
-  /// Specialises nd-range kernels that require no size of their own.
-  std::optional<WorkGroupSize> LocalSize;
-  /// Offsets in the closure, with the values that every launch has there.
-  std::vector<std::pair<uint64_t, uint64_t>> ClosureWords;
-  bool WideIds;
+  LaunchFacts Launch;
   unsigned OptimizationLevel;
   /// Anything but Sizes.
   Output Emit;

@@ -3,8 +3,10 @@
 #include "tools/device-compiler/CodeGenerator.h"
 
 #include "lld/Common/Driver.h"
+#include "llvm-passes/cpu/Passes.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/TargetSelect.h"
 
 #include <sys/mman.h>
@@ -32,30 +34,55 @@ createCpuMachine(const Cpu &For, unsigned OptimizationLevel) {
       std::nullopt, *CodeGenOpt::getLevel(std::max(1U, OptimizationLevel))));
 }
 
+/// Hoisting thousands of constants out of the work-item loop gains nothing, and
+/// takes time that grows with the square of the kernel's size.
+void keepHugeKernelsQuick(Module &M) {
+  constexpr unsigned HugeInstructions = 10000;
+  if (any_of(M, [](Function &F) {
+        return F.getInstructionCount() > HugeInstructions;
+      }))
+    cl::getRegisteredOptions()["disable-machine-licm"]->addOccurrence(0, "",
+                                                                      "true");
+}
+
+bool hasUndefinedSymbol(StringRef Code) {
+  auto Object = cantFail(object::ObjectFile::createELFObjectFile({Code, ""}));
+  return any_of(Object->symbols(), [](const object::SymbolRef &Symbol) {
+    return cantFail(Symbol.getFlags()) & object::SymbolRef::SF_Undefined;
+  });
+}
+
 /// Writes the shared object whole or not at all.
 Error emitCpuImage(Module &M, TargetMachine &Machine, const std::string &Path) {
   // A file in memory leaves nothing behind if this process is killed.
   int Object = memfd_create("kernel.o", MFD_CLOEXEC);
   if (Object < 0)
     return errorCodeToError(errnoAsErrorCode());
-  raw_fd_ostream Out(Object, /*shouldClose=*/true);
-  emitCode(M, Machine, Out, CodeGenFileType::ObjectFile);
-  Out.flush();
+  SmallString<0> Code;
+  raw_svector_ostream Stream(Code);
+  emitCode(M, Machine, Stream, CodeGenFileType::ObjectFile);
+  raw_fd_ostream Out(Object, /*shouldClose=*/true, /*unbuffered=*/true);
+  Out << Code;
 
   std::string ObjectPath = "/proc/self/fd/" + std::to_string(Object);
-  const char *Arguments[] = {"ld.lld",
-                             "-shared",
-                             "--threads=1",
-                             "--no-undefined",
-                             "--eh-frame-hdr",
-                             "--build-id",
-                             "--no-rosegment",
-                             "-znorelro",
-                             "-o",
-                             Path.c_str(),
-                             ObjectPath.c_str(),
-                             "--as-needed",
-                             LANEWISE_KERNEL_LIBRARIES};
+  // The program has the sanitizer's runtime.
+  bool IsSanitized = any_of(M, [](const Function &F) {
+    return F.getName().starts_with(SanitizerPrefix);
+  });
+  SmallVector<const char *> Arguments = {"ld.lld",
+                                         "-shared",
+                                         "--threads=1",
+                                         IsSanitized ? "-zundefs" : "-zdefs",
+                                         "--eh-frame-hdr",
+                                         "--build-id",
+                                         "--no-rosegment",
+                                         "-znorelro",
+                                         "-o",
+                                         Path.c_str(),
+                                         ObjectPath.c_str()};
+  // Reading the libraries' symbols takes as long as generating a small kernel.
+  if (hasUndefinedSymbol(Code))
+    Arguments.append({"--as-needed", LANEWISE_KERNEL_LIBRARIES});
   if (lld::lldMain(Arguments, outs(), errs(), {{lld::Gnu, &lld::elf::link}})
           .retCode != 0)
     return createStringError("cannot link the native image");
@@ -70,9 +97,9 @@ Error generateCpuCode(Module &M, const CodeRequest &Request) {
     return Machine.takeError();
   lowerForCpu(M, **Machine,
               {.Tune = Request.Processor.Name,
-               .LocalSize = Request.LocalSize,
-               .WideIds = Request.WideIds,
+               .Launch = Request.Launch,
                .OptimizationLevel = Request.OptimizationLevel});
+  keepHugeKernelsQuick(M);
   if (Request.Emit == Output::Native)
     return emitCpuImage(M, **Machine, Request.OutputPath);
   return writeOutput(Request.OutputPath, [&](raw_fd_ostream &Out) {

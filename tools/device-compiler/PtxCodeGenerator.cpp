@@ -68,11 +68,11 @@ Error generatePtx(Module &M, const CodeRequest &Request) {
   SmallString<0> Text;
   raw_svector_ostream Out(Text);
   auto Generate = [&](Module &Kernels, bool WideIds) {
+    LaunchFacts Launch = Request.Launch;
+    Launch.WideIds |= WideIds;
     lowerForNvptx(Kernels, **Machine,
                   {.MathLibrary = findMathLibrary(),
-                   .LocalSize = Request.LocalSize,
-                   .ClosureWords = Request.ClosureWords,
-                   .WideIds = WideIds,
+                   .Launch = Launch,
                    .Optimize = Request.OptimizationLevel != 0});
     if (Request.Emit == Output::Llvm) {
       Out << Kernels;
@@ -82,7 +82,7 @@ Error generatePtx(Module &M, const CodeRequest &Request) {
     Out << PtxModuleEnd;
   };
   std::unique_ptr<Module> Wide = AddWideIds ? CloneModule(M) : nullptr;
-  Generate(M, Request.WideIds);
+  Generate(M, /*WideIds=*/false);
   if (Wide)
     Generate(*Wide, /*WideIds=*/true);
   return writeOutput(Request.OutputPath,

@@ -178,17 +178,16 @@ int main(int Count, char **Arguments) {
            ", and " + Row.Reason);
   Check(checkCalls(*M, AllowImports));
 
-  Check(generateCode(*M, {.Device = T,
-                          .Processor = For,
-                          .LocalSize = readLocalSize(),
-                          .ClosureWords = readClosureWords(),
-                          .WideIds = WideIds,
-                          .OptimizationLevel =
-                              Request.Inputs.front().Options.OptimizationLevel,
-                          .Emit = Emit,
-                          .OutputPath = OutputPath,
-                          .DeviceGlobals = DeviceGlobals,
-                          .CompileOptions = CompileOptions,
-                          .LinkOptions = LinkOptions}));
+  Check(generateCode(
+      *M,
+      {.Device = T,
+       .Processor = For,
+       .Launch = {readLocalSize(), WideIds, readClosureWords()},
+       .OptimizationLevel = Request.Inputs.front().Options.OptimizationLevel,
+       .Emit = Emit,
+       .OutputPath = OutputPath,
+       .DeviceGlobals = DeviceGlobals,
+       .CompileOptions = CompileOptions,
+       .LinkOptions = LinkOptions}));
   return 0;
 }

@@ -33,6 +33,9 @@ Error run(const ImportJob &Job, ImportResult &Result) {
 
 int main(int Count, char **Arguments) {
   cl::HideUnrelatedOptions(Ours);
+  cl::SetVersionPrinter([](raw_ostream &Out) {
+    Out << "lanewise-import " LANEWISE_VERSION "\n";
+  });
   cl::ParseCommandLineOptions(Count, Arguments,
                               "Imports kernels for Lanewise's runtime\n");
   ExitOnError Check("lanewise-import: error: ");

@@ -21,7 +21,11 @@ LaunchLoops::LaunchLoops(IRBuilder<> &B, const Function &Kernel)
       GlobalSize(loadField(offsetof(CpuLaunch, GlobalSize), 1)),
       GlobalOffset(loadField(offsetof(CpuLaunch, GlobalOffset), 0)),
       LocalSize(loadField(offsetof(CpuLaunch, LocalSize), 1)),
-      GroupCount(loadField(offsetof(CpuLaunch, GroupCount), 1)) {
+      GroupCount(loadField(offsetof(CpuLaunch, GroupCount), 1)),
+      CacheLines(B.CreateLoad(
+          B.getInt32Ty(),
+          B.CreatePtrAdd(parameter(Launch),
+                         B.getInt64(offsetof(CpuLaunch, CacheLines))))) {
   if (std::optional<WorkGroupSize> Known = requiredWorkGroupSize(Kernel))
     for (unsigned D = 0; D != 3; ++D)
       LocalSize[D] = B.getInt64((*Known)[D]);
@@ -158,6 +162,8 @@ Value *LaunchLoops::answer(Builtin Kind, unsigned Dimension) {
         B.getInt32Ty());
   case Builtin::SubGroupSize:
     return ActiveLanes;
+  case Builtin::CacheLines:
+    return CacheLines;
   case Builtin::LocalMemory:
     return parameter(LocalMemory);
   default:

@@ -42,6 +42,8 @@ private:
   unsigned Dimensions;
   unsigned Width;
   Triple GlobalSize, GlobalOffset, LocalSize, GroupCount;
+  llvm::Value *CacheLines;
+
   /// The space that the vectors of a work-group walk.
   Triple VectorSpace;
   llvm::Value *VectorsPerRow;

@@ -77,9 +77,10 @@ bool isVectorizableAccess(const Instruction &I) {
 }
 
 bool isDenseStride(const Instruction &I, int64_t Stride) {
-  constexpr int64_t MaxFields = 8;
+
   int64_t Size = accessSize(I);
-  return Stride >= -Size && Stride <= MaxFields * Size && Stride % Size == 0;
+  return Stride >= -Size && Stride <= MaxDenseFields * Size &&
+         Stride % Size == 0;
 }
 
 AccessGroups::AccessGroups(BasicBlock &Block, const ShapeAnalysis &Shapes) {

@@ -1,54 +1,38 @@
 // Loads and stores. An address that is provably a progression gets a plain
 // vector access. One that is only likely to be gets a test at run time, with a
 // gather or scatter behind it. Idle lanes and gaps are always masked off.
-#include "llvm-passes/cpu/CpuKernelInfo.h"
-#include "llvm-passes/cpu/VectorOperations.h"
 #include "llvm-passes/cpu/vectorizer/AccessGroups.h"
 #include "llvm-passes/cpu/vectorizer/Widener.h"
+#include "llvm-passes/device/FlattenKernels.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
 
 namespace lanewise {
-namespace {
 
-/// Stores if there is a value to store, and otherwise loads.
-Value *accessVector(IRBuilder<> &B, const Instruction &Original, Type *Ty,
-                    Value *Address, Value *Mask, Value *Stored) {
+Value *Widener::accessVector(const Instruction &Original, Type *Ty,
+                             Value *Address, Value *Active, Value *Stored) {
   const DataLayout &Layout = Original.getDataLayout();
   Align Alignment =
       commonAlignment(getLoadStoreAlignment(&Original),
                       Layout.getTypeStoreSize(Ty->getScalarType()));
   Instruction *Access = nullptr;
   if (Address->getType()->isVectorTy())
-    Access = Stored ? B.CreateMaskedScatter(Stored, Address, Alignment, Mask)
-                    : B.CreateMaskedGather(Ty, Address, Alignment, Mask);
-  else if (!Lanes::isAll(Mask))
-    Access = Stored ? B.CreateMaskedStore(Stored, Address, Alignment, Mask)
-                    : B.CreateMaskedLoad(Ty, Address, Alignment, Mask);
+    Access = Stored ? B.CreateMaskedScatter(Stored, Address, Alignment, Active)
+                    : B.CreateMaskedGather(Ty, Address, Alignment, Active);
+  else if (!Lanes::isAll(Active))
+    Access = Stored ? B.CreateMaskedStore(Stored, Address, Alignment, Active)
+                    : B.CreateMaskedLoad(Ty, Address, Alignment, Active);
   else if (Stored)
     Access = B.CreateAlignedStore(Stored, Address, Alignment);
   else
     Access = B.CreateAlignedLoad(Ty, Address, Alignment);
   return Stored ? nullptr : Access;
 }
-
-/// Members of a group have one size, but not always one type.
-Value *reinterpret(IRBuilder<> &B, Value *Wide, Type *To) {
-  if (Wide->getType() == To)
-    return Wide;
-  Type *Bits = To->getWithNewType(B.getInt64Ty());
-  if (Wide->getType()->isPtrOrPtrVectorTy() || To->isPtrOrPtrVectorTy())
-    Wide = B.CreateBitOrPointerCast(Wide, Bits);
-  return B.CreateBitOrPointerCast(Wide, To);
-}
-
-} // namespace
 
 /// Follows index arithmetic that is linear unless it wraps between two lanes.
 std::optional<Widener::Progression> Widener::deriveProgression(Value *Old,
@@ -175,6 +159,21 @@ void Widener::prefetchForNextVector(Instruction &Load, Value *Base,
          B.getInt32(Read), B.getInt32(SecondLevel), B.getInt32(Data)});
 }
 
+/// Most masks have all their lanes, as under `if (id < count)`. Some CPUs do
+/// not prefetch for masked loads, and spreading a mask over fields is slow on
+/// all.
+Value *Widener::unmaskedIfFull(Lanes::Branch Access) {
+  if (Lanes::isAll(Mask))
+    return Access();
+  return L.ifElse(
+      B.CreateAndReduce(Mask),
+      [&] {
+        SaveAndRestore<Value *> Full(Mask, L.allLanes());
+        return Access();
+      },
+      Access);
+}
+
 /// Gives a widened load, or null.
 Value *Widener::accessStrided(Instruction &I, Value *Base, int64_t Stride) {
   Type *Ty = getLoadStoreType(&I);
@@ -193,97 +192,18 @@ Value *Widener::accessStrided(Instruction &I, Value *Base, int64_t Stride) {
   };
   if (Stride < 0)
     Base = B.CreatePtrAdd(Base, B.getInt64(Stride * (Width - 1)));
-  return Reversed(
-      accessVector(B, I, L.widen(Ty), Base, Reversed(Mask), Reversed(Stored)));
-}
-
-/// Gives the lanes of each loaded field. It goes one register of each field at
-/// a time, since the back end does badly with longer shuffles.
-SmallVector<Value *> Widener::accessFields(const AccessGroup &Group,
-                                           Value *Base) {
-  Instruction &Leader = *Group.Leader;
-  Type *Ty = getLoadStoreType(&Leader);
-  unsigned Count = Group.Fields.size();
-  unsigned Size = Leader.getDataLayout().getTypeStoreSize(Ty);
-  unsigned Piece = std::min(
-      Width,
-      nativeCpuTarget(vectorSetOf(*Leader.getFunction())).VectorBytes / Size);
-  SmallVector<int, 64> Spread;
-  for (unsigned Element = 0; Element != Count * Piece; ++Element)
-    Spread.push_back(Group.Fields[Element % Count] ? Element / Count : Piece);
-
-  SmallVector<SmallVector<Value *, 4>> Loaded(Count);
-  for (unsigned First = 0; First != Width; First += Piece) {
-    Value *Active = slice(B, Mask, First, Piece);
-    Value *Used = B.CreateShuffleVector(
-        Active, Constant::getNullValue(Active->getType()), Spread);
-    Value *Stored = nullptr;
-    if (isa<StoreInst>(Leader)) {
-      auto Fields = map_to_vector(Group.Fields, [&](Instruction *Store) {
-        return slice(
-            B,
-            Store ? reinterpret(B, lanesOf(Store->getOperand(0)), L.widen(Ty))
-                  : PoisonValue::get(L.widen(Ty)),
-            First, Piece);
-      });
-      Stored = B.CreateShuffleVector(concatenateVectors(B, Fields),
-                                     createInterleaveMask(Piece, Count));
-    }
-    Value *All = accessVector(
-        B, Leader, FixedVectorType::get(Ty, Count * Piece),
-        B.CreatePtrAdd(Base, B.getInt64(uint64_t(First) * Count * Size)), Used,
-        Stored);
-    for (unsigned Field = 0; All && Field != Count; ++Field)
-      Loaded[Field].push_back(
-          B.CreateShuffleVector(All, createStrideMask(Field, Count, Piece)));
-  }
-  return map_to_vector(Loaded, [&](ArrayRef<Value *> Pieces) {
-    return Pieces.empty() ? nullptr : concatenate(B, Pieces);
-  });
+  auto Access = [&] {
+    return accessVector(I, L.widen(Ty), Base, Reversed(Mask), Reversed(Stored));
+  };
+  const Value *Address = getLoadStorePointerOperand(&I);
+  bool IsCached =
+      isInLocalMemory(Address) || isa<AllocaInst>(getUnderlyingObject(Address));
+  return Reversed(Stored || IsCached ? Access() : unmaskedIfFull(Access));
 }
 
 Value *Widener::accessScattered(Instruction &I, Value *Addresses) {
-  return accessVector(B, I, L.widen(getLoadStoreType(&I)), Addresses, Mask,
+  return accessVector(I, L.widen(getLoadStoreType(&I)), Addresses, Mask,
                       isa<StoreInst>(I) ? lanesOf(I.getOperand(0)) : nullptr);
-}
-
-void Widener::widenGroup(const AccessGroup &Group, const Progression &Leader) {
-  Type *Ty = getLoadStoreType(Group.Leader);
-  int64_t Size = Group.Leader->getDataLayout().getTypeStoreSize(Ty);
-  int64_t LeaderField = find(Group.Fields, Group.Leader) - Group.Fields.begin();
-  bool Loads = isa<LoadInst>(Group.Leader);
-  // Gives the loaded fields as one array.
-  auto EachField = [&](function_ref<Value *(Instruction &, int64_t)> Access) {
-    Value *All =
-        PoisonValue::get(ArrayType::get(L.widen(Ty), Group.Fields.size()));
-    for (auto [Field, I] : enumerate(Group.Fields))
-      if (Value *Loaded = I ? Access(*I, Field) : nullptr)
-        All = B.CreateInsertValue(All, reinterpret(B, Loaded, L.widen(Ty)),
-                                  Field);
-    return Loads ? All : nullptr;
-  };
-
-  Value *All = L.ifElse(
-      Leader.Holds,
-      [&] {
-        SmallVector<Value *> Fields = accessFields(
-            Group,
-            B.CreatePtrAdd(Leader.Base, B.getInt64(-LeaderField * Size)));
-        return EachField(
-            [&](Instruction &, int64_t Field) { return Fields[Field]; });
-      },
-      [&] {
-        Value *Addresses = lanesOf(getLoadStorePointerOperand(Group.Leader));
-        return EachField([&](Instruction &I, int64_t Field) {
-          return accessScattered(
-              I, B.CreatePtrAdd(Addresses,
-                                B.getInt64((Field - LeaderField) * Size)));
-        });
-      });
-  for (auto [Field, I] : enumerate(Group.Fields))
-    if (I && Loads)
-      define(I, reinterpret(B, B.CreateExtractValue(All, Field),
-                            L.widen(I->getType())));
 }
 
 Value *Widener::widenAccess(Instruction &I, const AccessGroups &Groups) {

@@ -62,8 +62,6 @@ Value *Widener::widen(Instruction &I) {
     return computeBase(I);
 
   if (const MathFunction *Math = mathFunctionOf(I)) {
-    IRBuilderBase::FastMathFlagGuard Guard(B);
-    B.getFastMathFlags().setApproxFunc(I.hasApproxFunc());
     return callVectorOperation(
         B, MathPrefix + Math->Name + ".",
         map_to_vector(seq(Math->Operands), [&](unsigned Index) {
@@ -163,6 +161,22 @@ Value *Widener::compareNarrow(ICmpInst &Test) {
       L.splat(B.CreateTrunc(Clamped, Int)));
 }
 
+/// Idle lanes must not divide by 0, nor the lowest integer by -1. A divisor
+/// that the lanes share stays shared, which is quicker.
+void Widener::makeDivisionSafe(Instruction &I,
+                               MutableArrayRef<Value *> Operands) {
+  Value *Divisor = I.getOperand(1);
+  if (!Shapes.of(Divisor).isUniform()) {
+    Operands[1] = L.select(Mask, Operands[1],
+                           ConstantInt::get(Operands[1]->getType(), 1));
+    return;
+  }
+  Operands[0] = L.select(Mask, Operands[0],
+                         Constant::getNullValue(Operands[0]->getType()));
+  Operands[1] = L.splat(L.select(L.any(Mask), baseOf(Divisor),
+                                 ConstantInt::get(Divisor->getType(), 1)));
+}
+
 Value *Widener::widenElementwise(Instruction &I) {
   if (Value *Narrow =
           isa<ICmpInst>(I) ? compareNarrow(cast<ICmpInst>(I)) : nullptr)
@@ -205,8 +219,7 @@ Value *Widener::widenElementwise(Instruction &I) {
                                                                  : lanesOf(U);
   });
   if (I.isIntDivRem() && !isSafeToSpeculativelyExecute(&I))
-    Operands[1] = L.select(Mask, Operands[1],
-                           ConstantInt::get(Operands[1]->getType(), 1));
+    makeDivisionSafe(I, Operands);
   return copyWith(I, Operands, L.widen(I.getType()));
 }
 

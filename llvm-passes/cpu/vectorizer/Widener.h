@@ -33,6 +33,8 @@ private:
   llvm::Value *computeBase(llvm::Instruction &I);
   llvm::Value *extendBase(llvm::Value *Old, llvm::Type *To, bool Signed);
   llvm::Value *compareNarrow(llvm::ICmpInst &Test);
+  void makeDivisionSafe(llvm::Instruction &I,
+                        llvm::MutableArrayRef<llvm::Value *> Operands);
   llvm::Value *widenElementwise(llvm::Instruction &I);
   llvm::Value *widenCall(llvm::CallInst &Call);
   llvm::Value *repeatPerLane(llvm::Instruction &I);
@@ -48,14 +50,25 @@ private:
                                                unsigned Depth);
   Progression observeProgression(llvm::Value *Address);
   llvm::Value *widenAccess(llvm::Instruction &I, const AccessGroups &Groups);
-  void widenGroup(const AccessGroup &Group, const Progression &Leader);
+  /// Stores if there is a value to store, and otherwise loads.
+  llvm::Value *accessVector(const llvm::Instruction &Original, llvm::Type *Ty,
+                            llvm::Value *Address, llvm::Value *Active,
+                            llvm::Value *Stored);
   void prefetchForNextVector(llvm::Instruction &Load, llvm::Value *Base,
                              int64_t Stride);
+  llvm::Value *unmaskedIfFull(Lanes::Branch Access);
   llvm::Value *accessStrided(llvm::Instruction &I, llvm::Value *Base,
                              int64_t Stride);
-  llvm::SmallVector<llvm::Value *> accessFields(const AccessGroup &Group,
-                                                llvm::Value *Base);
+
   llvm::Value *accessScattered(llvm::Instruction &I, llvm::Value *Addresses);
+
+  // WidenFields.cpp
+  void widenGroup(const AccessGroup &Group, const Progression &Leader);
+  /// Both give the lanes of each loaded field.
+  llvm::SmallVector<llvm::Value *> accessAsIntegers(const AccessGroup &Group,
+                                                    llvm::Value *Base);
+  llvm::SmallVector<llvm::Value *> accessWithShuffles(const AccessGroup &Group,
+                                                      llvm::Value *Base);
 
   // WidenCollectives.cpp
   llvm::Value *widenCollective(llvm::CallInst &Call, Builtin Kind);

@@ -1,20 +1,13 @@
 // A call that may be to one of OpenCL C's built-in functions.
 #pragma once
 
+#include "llvm-passes/device/SpirAddressSpace.h"
+
 #include "llvm/IR/IRBuilder.h"
 
 #include <optional>
 
 namespace lanewise {
-
-/// As SPIR numbers them.
-enum AddressSpace : unsigned {
-  PrivateSpace,
-  GlobalSpace,
-  ConstantSpace,
-  LocalSpace,
-  GenericSpace
-};
 
 /// What a mangled name says and the IR's types do not. That is all in the first
 /// parameter, and the translator's substitutions in later ones are unreliable.

@@ -93,15 +93,16 @@ public:
 
   template <typename Function>
   void parallel_for_work_item(const Function &function) const noexcept {
-    for_each_id(get_local_range(), [&](id_type index) {
-      function(work_item(index, get_local_range(), index));
-    });
+    detail::in_work_item_scope(
+        [&] { function(work_item(physical_id(), physical_range())); });
   }
   template <typename Function>
   void parallel_for_work_item(range_type logical_range,
                               const Function &function) const noexcept {
-    for_each_id(logical_range, [&](id_type index) {
-      function(work_item(index, logical_range, index % get_local_range()));
+    detail::in_work_item_scope([&] {
+      for_own_ids(logical_range, [&](id_type index) {
+        function(work_item(index, logical_range));
+      });
     });
   }
 
@@ -149,31 +150,41 @@ private:
       : m_hierarchical(true), m_id(index), m_local_range(local_range),
         m_group_range(group_range) {}
 
-  template <int D = 0, typename Function>
-  static void for_each_id(range_type extent, const Function &function,
-                          id_type index = {}) {
-    if constexpr (D == Dimensions)
-      function(index);
-    else
-      for (index[D] = 0; index[D] < extent[D]; ++index[D])
-        for_each_id<D + 1>(extent, function, index);
+  static id_type physical_id() noexcept {
+    return detail::query<id_type, __lanewise_local_id>();
+  }
+  static range_type physical_range() noexcept {
+    return detail::query<range_type, __lanewise_local_size>();
   }
 
-  h_item<Dimensions> work_item(id_type logical, range_type logical_range,
-                               id_type physical) const noexcept {
+  /// Visits this work-item's share of a logical range.
+  template <int D = 0, typename Function>
+  static void for_own_ids(range_type extent, const Function &function,
+                          id_type index = {}) {
+    if constexpr (D == Dimensions) {
+      function(index);
+    } else {
+      for (std::size_t first = 0; first < extent[D];
+           first += physical_range()[D])
+        if ((index[D] = first + physical_id()[D]) < extent[D])
+          for_own_ids<D + 1>(extent, function, index);
+    }
+  }
+
+  static h_item<Dimensions> work_item(id_type logical,
+                                      range_type logical_range) noexcept {
     const auto make_item = [](id_type index, range_type extent) {
       return detail::builder::make<item<Dimensions, false>>(index, extent,
                                                             id_type());
     };
     return detail::builder::make<h_item<Dimensions>>(
-        make_item(get_group_id() * get_local_range() + physical,
-                  get_global_range()),
+        detail::builder::item<Dimensions, false>(),
         make_item(logical, logical_range),
-        make_item(physical, get_local_range()));
+        make_item(physical_id(), physical_range()));
   }
 
-  /// Whether the leader alone runs the code that holds this object. Such a
-  /// group is a plain value; that of an nd-range asks the builtins.
+  /// Whether the code that holds this object acts once for the whole group.
+  /// Such a group is a plain value; that of an nd-range asks the builtins.
   bool m_hierarchical = false;
   id_type m_id;
   range_type m_local_range;

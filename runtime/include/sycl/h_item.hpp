@@ -1,6 +1,7 @@
 // The work-item scope of hierarchical kernels.
 #pragma once
 
+#include <new>
 #include <sycl/detail/builder.hpp>
 
 namespace sycl {
@@ -55,20 +56,40 @@ private:
 };
 
 namespace detail {
-/// The largest work-group of a hierarchical kernel.
-inline constexpr std::size_t max_hierarchical_group_size = 1024;
+template <typename Function> void in_work_item_scope(const Function &function) {
+  __lanewise_work_item_scope();
+  function();
+}
 } // namespace detail
 
+/// The object belongs to the work-group, so it holds only where each work-item
+/// finds its value.
 template <typename T, int Dimensions = 1> class private_memory {
 public:
-  private_memory(const group<Dimensions> &) {}
-
-  T &operator()(const h_item<Dimensions> &work_item) {
-    return m_values[work_item.get_physical_local().get_linear_id()];
+  private_memory(const group<Dimensions> &) {
+    if constexpr (!std::is_trivially_default_constructible_v<T>)
+      detail::in_work_item_scope([&] { ::new (address()) holder; });
+  }
+  private_memory(const private_memory &) = delete;
+  private_memory &operator=(const private_memory &) = delete;
+  ~private_memory() {
+    if constexpr (!std::is_trivially_destructible_v<T>)
+      detail::in_work_item_scope([&] { address()->~holder(); });
   }
 
+  T &operator()(const h_item<Dimensions> &) { return address()->value; }
+
 private:
-  T m_values[detail::max_hierarchical_group_size];
+  struct holder {
+    T value;
+  };
+
+  holder *address() const {
+    return reinterpret_cast<holder *>(
+        static_cast<char *>(__lanewise_private_memory()) + m_offset);
+  }
+
+  std::size_t m_offset = __lanewise_reserve_private(sizeof(T), alignof(T));
 };
 
 } // namespace sycl

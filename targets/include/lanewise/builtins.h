@@ -74,6 +74,16 @@ void *__lanewise_local_memory() noexcept;
 /// arguments are constants.
 void *__lanewise_static_local_memory(size_t Bytes, size_t Alignment) noexcept;
 
+/// Starts a hierarchical kernel, whose code then acts once for the work-group.
+void __lanewise_work_group_scope() noexcept;
+/// Starts a function that such a kernel calls for each of its work-items.
+void __lanewise_work_item_scope() noexcept;
+/// In such a kernel, each work-item's own block of memory.
+void *__lanewise_private_memory() noexcept;
+/// An offset in that block for each call that remains after inlining. Both
+/// arguments are constants.
+size_t __lanewise_reserve_private(size_t Bytes, size_t Alignment) noexcept;
+
 // Scopes and operations are constants. Ids are local linear ids in the scope.
 void __lanewise_barrier(lanewise::GroupScope) noexcept;
 bool __lanewise_any(lanewise::GroupScope, bool Predicate) noexcept;

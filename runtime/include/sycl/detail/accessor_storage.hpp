@@ -57,7 +57,8 @@ struct local_block {
 LANEWISE_API void reserve_local(local_block &block, handler &cgh,
                                 const extents &size, std::size_t element_size,
                                 std::size_t alignment);
-LANEWISE_API void report_copy(const local_block &copy) noexcept;
+/// If a closure is being copied, gives `copy` its offset.
+LANEWISE_API void report_copy(local_block &copy) noexcept;
 
 struct local_storage : local_block {
   local_storage() = default;

@@ -45,12 +45,10 @@ struct builder {
   }
 
   /// The whole body of a `parallel_for_work_group` kernel, which is launched
-  /// as an nd-range. The leader runs the work-group scope, and loops over the
-  /// work-items in `parallel_for_work_item`.
+  /// as an nd-range.
   template <int Dimensions, typename Kernel, typename... Args>
   static void run_work_group(const Kernel &kernel, const Args &...args) {
-    if (nd_item<Dimensions>().get_local_linear_id() != 0)
-      return;
+    __lanewise_work_group_scope();
     sycl::group<Dimensions> work_group(
         query<id<Dimensions>, __lanewise_group_id>(),
         query<range<Dimensions>, __lanewise_local_size>(),

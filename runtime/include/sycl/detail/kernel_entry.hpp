@@ -6,6 +6,11 @@
 
 #include <utility>
 
+// An editor's parser has no plugin, and would mark each of SYCL's attributes.
+#if defined(__clang__) && !__has_cpp_attribute(sycl::reqd_sub_group_size)
+#pragma clang diagnostic ignored "-Wunknown-attributes"
+#endif
+
 #define SYCL_EXTERNAL __attribute__((annotate("lanewise:external")))
 
 /// Has no definition: the compiler moves `entry` to the device image and
