@@ -20,6 +20,14 @@ HAS_TYPE(sycl::short2, sycl::isnan(sycl::half2()));
 HAS_TYPE(sycl::mbool3, sycl::isless(sycl::mfloat3(), sycl::mfloat3()));
 HAS_TYPE(short, sycl::upsample(int8_t(), uint8_t()));
 
+HAS_TYPE(double, sycl::nan(std::integral_constant<uint64_t, 1>()));
+// SYCL fixes which template parameters come first.
+HAS_TYPE(float2, sycl::step<float2>(1.0f, float2()));
+HAS_TYPE(float2, sycl::smoothstep<float2>(0.0f, 1.0f, float2()));
+HAS_TYPE(float, sycl::frexp<int *>(1.0f, nullptr));
+HAS_TYPE(float2, sycl::frexp<float2, int2 *>(float2(), nullptr));
+HAS_TYPE(float, sycl::remquo<int *>(1.0f, 1.0f, nullptr));
+
 /// Unqualified calls are not ambiguous with the standard library's.
 namespace both {
 using namespace sycl;

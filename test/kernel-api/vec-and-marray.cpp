@@ -77,7 +77,12 @@ static void checkSwizzles(int One) {
 
 static void checkConversions(int One) {
   const float2 Halves = float2(2.5f, -1.5f) * One;
-  assert(equal(Halves.convert<int>(), int2(2, -1)));
+  assert(equal(Halves.convert<int>(), int2(2, -2)));
+  int2 Total(1, 2);
+  Total += {10, 20};
+  assert(equal(Total, int2(11, 22)));
+  assert(equal(Halves.convert<int, rounding_mode::rtz>(), int2(2, -1)));
+  static_assert(std::is_same_v<sycl::cl_int2, int2>);
   assert(equal(Halves.convert<int, rounding_mode::rte>(), int2(2, -2)));
   assert(equal(Halves.convert<int, rounding_mode::rtp>(), int2(3, -1)));
   assert(equal(Halves.convert<int, rounding_mode::rtn>(), int2(2, -2)));

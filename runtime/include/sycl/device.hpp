@@ -34,6 +34,10 @@ selector_function function_of(const selector_class<Score> &) {
 
 } // namespace detail
 
+namespace ext::oneapi {
+enum class peer_access { access_supported, atomics_supported };
+} // namespace ext::oneapi
+
 class LANEWISE_API device : public detail::permanent_handle<lanewise::Device>,
                             public detail::with_info<device> {
 public:
@@ -64,6 +68,20 @@ public:
       const std::string &name,
       ext::oneapi::experimental::cl_version *version = nullptr) const;
   std::string ext_oneapi_cl_profile() const;
+
+  // No device can reach another's memory.
+  bool ext_oneapi_can_access_peer(
+      const device &, ext::oneapi::peer_access =
+                          ext::oneapi::peer_access::access_supported) const {
+    return false;
+  }
+  void ext_oneapi_enable_peer_access(const device &) const {
+    detail::throw_error(errc::feature_not_supported,
+                        "the device cannot access a peer's memory");
+  }
+  void ext_oneapi_disable_peer_access(const device &) const {
+    detail::throw_error(errc::invalid, "access to that peer is not enabled");
+  }
 
   template <info::partition_property Prop>
   std::vector<device> create_sub_devices(std::size_t) const {

@@ -18,6 +18,7 @@
 
 #include <sycl/ext/oneapi/backend/cuda.hpp>
 #include <sycl/ext/oneapi/device_global.hpp>
+#include <sycl/ext/oneapi/device_queries.hpp>
 #include <sycl/ext/oneapi/enqueue_functions.hpp>
 #include <sycl/ext/oneapi/free_function_kernel_bundle.hpp>
 #include <sycl/ext/oneapi/free_function_kernel_properties.hpp>

@@ -142,9 +142,12 @@ using ulong = unsigned long;
 using longlong = long long;
 using ulonglong = unsigned long long;
 
-namespace opencl {
+// SYCL 1.2.1 had these, and their vectors, in namespace sycl.
+inline namespace opencl {
 using cl_bool = bool;
-#define LANEWISE_ALIAS(NAME, T) using cl_##NAME = T;
+#define LANEWISE_ALIAS(NAME, T)                                                \
+  using cl_##NAME = T;                                                         \
+  LANEWISE_ARRAY_ALIASES(vec, cl_##NAME, T)
 LANEWISE_ELEMENT_NAMES(LANEWISE_ALIAS)
 #undef LANEWISE_ALIAS
 } // namespace opencl

@@ -14,9 +14,29 @@ LANEWISE_BUILTIN_1(float, degrees, T(180 / detail::math::pi<long double>) * x)
 LANEWISE_BUILTIN_1(float, radians, T(detail::math::pi<long double> / 180) * x)
 LANEWISE_BUILTIN_3(float, mix, x + (y - x) * z)
 LANEWISE_BUILTIN_2(float, step, y < x ? T(0) : T(1))
+
+namespace detail {
+/// SYCL defines it by this formula, so a half is rounded after each operation.
+template <typename T> T smooth_step(T edge0, T edge1, T x) {
+  const T t = sycl::clamp(T((x - edge0) / (edge1 - edge0)), T(0), T(1));
+  return t * t * (T(3) - T(2) * t);
+}
+} // namespace detail
 LANEWISE_BUILTIN_3(float, smoothstep,
-                   (z = sycl::clamp((z - x) / (y - x), T(0), T(1)),
-                    z * z * (3 - 2 * z)))
+                   detail::smooth_step<detail::element_t<R>>(x, y, z))
+
+// With scalar edges, SYCL's only template parameter is the array's type.
+template <typename X, detail::require<detail::size_v<X> != 0> = 0>
+detail::float_result<X> step(detail::element_t<X> edge, X x) {
+  return sycl::step<detail::element_t<X>, X>(edge, x);
+}
+template <typename X, detail::require<detail::size_v<X> != 0> = 0>
+detail::float_result<X> smoothstep(detail::element_t<X> edge0,
+                                   detail::element_t<X> edge1, X x) {
+  return sycl::smoothstep<detail::element_t<X>, detail::element_t<X>, X>(
+      edge0, edge1, x);
+}
+
 LANEWISE_BUILTIN_1(float, sign,
                    x > 0    ? T(1)
                    : x < 0  ? T(-1)

@@ -71,6 +71,12 @@ detail::rebind_t<R, int> ilogb(X xs) {
       [](detail::computed_t<R> x) { return detail::math::ilogb(x); }, xs);
 }
 
+namespace detail {
+std::uint16_t as_nan_code(std::uint16_t);
+std::uint32_t as_nan_code(std::uint32_t);
+std::uint64_t as_nan_code(std::uint64_t);
+} // namespace detail
+
 template <typename Code, typename Bits = detail::element_t<Code>,
           detail::require<std::is_unsigned_v<Bits> && sizeof(Bits) >= 2> = 0>
 auto nan(Code codes) {
@@ -83,6 +89,13 @@ auto nan(Code codes) {
         return bit_cast<T>(static_cast<Bits>(quiet | (code & Bits(-1) >> 1)));
       },
       codes);
+}
+template <
+    typename Proxy,
+    typename Bits = decltype(detail::as_nan_code(std::declval<Proxy>())),
+    detail::require<std::is_class_v<Proxy> && detail::size_v<Proxy> == 0> = 0>
+auto nan(const Proxy &code) {
+  return sycl::nan(static_cast<Bits>(code));
 }
 
 namespace detail {
@@ -107,15 +120,22 @@ R map_with_second(Pointer pointer, Function function, const Args &...args) {
 
 } // namespace detail
 
+// SYCL lists the pointer's type first for scalars, and last for arrays.
+#define LANEWISE_BOTH_ORDERS(TYPES, ...)                                       \
+  template <typename Pointer, TYPES,                                           \
+            detail::require<detail::size_v<X> == 0> = 0>                       \
+  __VA_ARGS__ template <TYPES, typename Pointer,                               \
+                        detail::require<detail::size_v<X> != 0> = 0>           \
+  __VA_ARGS__
 #define LANEWISE_WITH_POINTER(NAME, SECOND, ...)                               \
-  template <typename X, typename Pointer,                                      \
-            typename R = detail::float_result<X>>                              \
-  R NAME(X xs, Pointer pointer) {                                              \
-    return detail::map_with_second<R, SECOND>(                                 \
-        pointer,                                                               \
-        [](detail::computed_t<R> x, auto &second) { return __VA_ARGS__; },     \
-        xs);                                                                   \
-  }
+  LANEWISE_BOTH_ORDERS(                                                        \
+      typename X, detail::float_result<X> NAME(X xs, Pointer pointer) {        \
+        using R = detail::float_result<X>;                                     \
+        return detail::map_with_second<R, SECOND>(                             \
+            pointer,                                                           \
+            [](detail::computed_t<R> x, auto &second) { return __VA_ARGS__; }, \
+            xs);                                                               \
+      })
 LANEWISE_WITH_POINTER(fract, detail::element_t<R>,
                       detail::math::fract<detail::element_t<R>>(x, second))
 LANEWISE_WITH_POINTER(modf, detail::element_t<R>, detail::math::modf(x, second))
@@ -123,17 +143,20 @@ LANEWISE_WITH_POINTER(sincos, detail::element_t<R>,
                       (second = sycl::cos(x), sycl::sin(x)))
 LANEWISE_WITH_POINTER(frexp, int, detail::math::frexp(x, second))
 LANEWISE_WITH_POINTER(lgamma_r, int, detail::math::lgamma_r(x, second))
+#define LANEWISE_TWO_TYPES typename X, typename Y
+LANEWISE_BOTH_ORDERS(
+    LANEWISE_TWO_TYPES,
+    detail::float_result<X, Y> remquo(X xs, Y ys, Pointer quotient) {
+      using R = detail::float_result<X, Y>;
+      using T = detail::computed_t<R>;
+      return detail::map_with_second<R, int>(
+          quotient,
+          [](T x, T y, int &bits) { return detail::math::remquo(x, y, bits); },
+          xs, ys);
+    })
+#undef LANEWISE_TWO_TYPES
 #undef LANEWISE_WITH_POINTER
-
-template <typename X, typename Y, typename Pointer,
-          typename R = detail::float_result<X, Y>>
-R remquo(X xs, Y ys, Pointer quotient) {
-  using T = detail::computed_t<R>;
-  return detail::map_with_second<R, int>(
-      quotient,
-      [](T x, T y, int &bits) { return detail::math::remquo(x, y, bits); }, xs,
-      ys);
-}
+#undef LANEWISE_BOTH_ORDERS
 
 // These may be less accurate than the functions above, and are not.
 namespace native {

@@ -35,7 +35,9 @@ template <typename To, rounding_mode Mode, typename From>
 To convert(From from) {
   const promoted_t<From> x = from;
   if constexpr (is_float_v<From> && std::is_integral_v<To>) {
-    if constexpr (Mode == rounding_mode::rte)
+    // `automatic` goes by the type that is converted.
+    if constexpr (Mode == rounding_mode::rte ||
+                  Mode == rounding_mode::automatic)
       return static_cast<To>(__builtin_elementwise_rint(x));
     else if constexpr (Mode == rounding_mode::rtp)
       return static_cast<To>(__builtin_elementwise_ceil(x));

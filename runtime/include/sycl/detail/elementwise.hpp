@@ -118,6 +118,14 @@ template <typename Shape> struct elementwise {
   constexpr auto operator OP## =                                               \
       (Lhs && lhs, const Rhs &rhs)->decltype(lhs = lhs OP rhs) {               \
     return lhs = lhs OP rhs;                                                   \
+  }                                                                            \
+  /* For a braced list on the right. */                                        \
+  template <typename Lhs, typename Plain = plain_t<std::decay_t<Lhs>>,         \
+            require<size_v<Plain> != 0> = 0, typename... None>                 \
+  constexpr auto operator OP## =                                               \
+      (Lhs && lhs, const std::enable_if_t<sizeof...(None) == 0, Plain> &rhs)   \
+          ->decltype(lhs = lhs OP rhs) {                                       \
+    return lhs = lhs OP rhs;                                                   \
   }
 #define LANEWISE_UNARY(OP, RESULT, APPLY)                                      \
   template <typename X, require<size_v<X> != 0> = 0,                           \

@@ -121,8 +121,9 @@ namespace detail {
 
 template <typename T, typename Properties>
 void *storage_of(ext::oneapi::experimental::device_global<T, Properties> &v) {
-  static_assert(!std::is_const_v<T>, "this device_global cannot be written");
-  return &v.get();
+  // A const element type binds only kernels; that is how constant memory is
+  // written.
+  return const_cast<std::remove_const_t<T> *>(&v.get());
 }
 
 template <typename T, typename Properties>

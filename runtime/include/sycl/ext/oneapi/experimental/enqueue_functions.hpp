@@ -1,0 +1,4 @@
+// DPC++ has a header of this name.
+#pragma once
+
+#include <sycl/sycl.hpp>
