@@ -67,13 +67,19 @@ install_translator() {
   fi
 }
 
-# Builds the named targets. Standard output is left to the user's program.
+# Usage: build_preset PRESET FOLDER TARGET...
+# Standard output is left to the user's program.
+build_preset() {
+  [ -f "$2/build.ninja" ] || cmake -S "$root" --preset "$1" >&2
+  cmake --build "$2" --parallel "$(nproc)" --target "${@:3}" >&2
+}
+
+# Builds the named targets.
 build_lanewise() {
   install_packages cmake ninja-build g++ python3 clang-22 lld-22 llvm-22-dev \
     llvm-22-tools libclang-22-dev libclang-cpp22-dev liblld-22-dev \
-    libclc-22 libsleef-dev libtbb-dev libzstd-dev zlib1g-dev libgtest-dev \
-    opencl-c-headers
+    libpolly-22-dev libclc-22 libsleef-dev libtbb-dev libzstd-dev zlib1g-dev \
+    libgtest-dev opencl-c-headers
   install_translator || echo "Lanewise will not be able to read SPIR-V" >&2
-  [ -f "$build/build.ninja" ] || cmake -S "$root" --preset default >&2
-  cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2
+  build_preset default "$build" "$@"
 }

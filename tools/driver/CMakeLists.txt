@@ -23,3 +23,12 @@ lanewise_static_tool(
 add_dependencies(lanewise++ LanewiseClang)
 set_target_properties(lanewise++ PROPERTIES LINK_DEPENDS
                                             $<TARGET_FILE:LanewiseClang>)
+
+# In bin/, its configuration file would also apply to a real clang++.
+set(home libexec/lanewise)
+set_target_properties(lanewise++ PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                            "${PROJECT_BINARY_DIR}/${home}")
+configure_file(clang++.cfg "${PROJECT_BINARY_DIR}/${home}/clang++.cfg" COPYONLY)
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+file(CREATE_LINK "../${home}/lanewise++" "${PROJECT_BINARY_DIR}/bin/lanewise++"
+     SYMBOLIC)

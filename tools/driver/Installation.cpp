@@ -10,8 +10,9 @@ namespace lanewise {
 Installation::Installation(const char *Argv0) {
   static int InThisProgram;
   const std::string Self = sys::fs::getMainExecutable(Argv0, &InThisProgram);
-  const std::string Root =
-      sys::path::parent_path(sys::path::parent_path(Self)).str();
+  // The program itself is in libexec/lanewise.
+  using sys::path::parent_path;
+  const std::string Root = parent_path(parent_path(parent_path(Self))).str();
   IncludeFolder = Root + "/include";
   LibraryFolder = Root + "/lib";
   Plugin = LibraryFolder + "/LanewiseClang.so";
