@@ -6,6 +6,7 @@
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 
 import lit.formats
@@ -78,11 +79,18 @@ for tool in ("ocloc", "spirv-val"):
 present["spirv-translator"] = any(
     shutil.which(f"llvm-spirv-{version}", path=config.environment["PATH"])
     for version in range(19, 23))
+present["sanitizer-builds"] = os.path.exists(
+    f"{config.build_dir}/address/bin/fuzz-parsers")
 for name, is_present in present.items():
     if is_present:
         config.available_features.add(name)
     elif lit_config.params.get("require") == "all":
         lit_config.fatal(f"{name} is missing; scripts/test installs it")
+# Many systems keep perf from ordinary users.
+if shutil.which("perf") and subprocess.run(
+        ["perf", "stat", "--event=cpu-clock", "true"],
+        capture_output=True).returncode == 0:
+    config.available_features.add("perf")
 for tool in ("icpx", "ptxas", "compute-sanitizer"):
     if shutil.which(tool):
         config.available_features.add(tool)
@@ -90,17 +98,28 @@ if icpx := shutil.which("icpx"):
     config.substitutions.append(
         ("%dpcpp", os.path.dirname(os.path.dirname(icpx))))
 
-driver = config.opencl_driver
+sanitizers = {"address": "address,undefined", "thread": "thread"}
+driver = config.variant if config.variant in drivers else None
 device = "opencl:0" if driver else lit_config.params.get("device")
 backend = device.split(":")[0] if device else "native_cpu"
 config.available_features.add(f"device-{backend}")
-if device:
+if device or config.variant:
     sys.path.append(inputs)
-    from other_devices import EndToEndTests
-    config.name += f" on {driver or device}"
-    config.test_format = EndToEndTests(driver or backend)
+    from end_to_end import EndToEndTests
+    config.name += f" on {config.variant or device}"
+    config.test_format = EndToEndTests(config.variant or backend)
     config.test_exec_root = os.path.join(
-        config.build_dir, "test", "on", driver or backend)
+        config.build_dir, "test", "on", config.variant or backend)
+if config.variant in sanitizers:
+    config.unsupported = not present["sanitizer-builds"]
+    config.substitutions.insert(0, (
+        "%cxx", f"%cxx -fsanitize={sanitizers[config.variant]} "
+        "-fno-sanitize-recover=all -gline-tables-only "
+        f"--start-no-unused-arguments -Wl,-rpath,%build/lib-{config.variant} "
+        "--end-no-unused-arguments"))
+    # LLVM's allocators are inline, and only Lanewise's copies would poison.
+    config.environment["ASAN_OPTIONS"] = "allow_user_poisoning=0"
+if device:
     config.environment["ONEAPI_DEVICE_SELECTOR"] = device
     del config.environment["OCL_ICD_VENDORS"]
 if driver:

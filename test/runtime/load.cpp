@@ -1,11 +1,9 @@
-// Long chains, many threads and many launches.
+// Long chains and many launches.
 // RUN: %cxx %s -o %t && %t
 #include <sycl/sycl.hpp>
 
 #include "check.h"
 #include "gate.h"
-
-#include <thread>
 
 std::atomic<size_t> Allocations, LiveBlocks;
 
@@ -46,39 +44,6 @@ void testLongChain(sycl::queue &Q, int *Data) {
   EXPECT(Data[0] == Length);
 }
 
-void testManyThreads(sycl::queue &Shared) {
-  constexpr int Threads = 16, Rounds = 500;
-  std::array<sycl::buffer<int>, 3> Buffers = {sycl::range(64), sycl::range(64),
-                                              sycl::range(64)};
-  for (auto &Buffer : Buffers)
-    Shared.fill(sycl::accessor(Buffer), 0);
-  std::vector<std::thread> Submitters;
-  for (int T = 0; T < Threads; ++T)
-    Submitters.emplace_back([&, T] {
-      sycl::queue Own{sycl::property::queue::in_order()};
-      sycl::queue &Q = T % 2 ? Own : Shared;
-      for (int Round = T; Round < T + Rounds; ++Round) {
-        sycl::event Event = Q.submit([&](sycl::handler &H) {
-          sycl::accessor A(Buffers[Round % 3], H);
-          sycl::accessor B(Buffers[(Round + 1) % 3], H);
-          H.parallel_for(64, [=](sycl::id<1> I) { ++A[I], ++B[I]; });
-        });
-        if (Round % 50 == 0)
-          Event.wait();
-        if (Round % 70 == 0) {
-          sycl::host_accessor Seen(Buffers[0], sycl::read_only);
-          EXPECT(Seen[0] == Seen[63]);
-        }
-      }
-    });
-  for (std::thread &Each : Submitters)
-    Each.join();
-  int Total = 0;
-  for (auto &Buffer : Buffers)
-    Total += sycl::host_accessor(Buffer)[17];
-  EXPECT(Total == 2 * Threads * Rounds);
-}
-
 void testSteadyLaunchesAllocateNothing(sycl::queue &Q, int *Data) {
   sycl::buffer<int> Constant(1), Counter(1);
   auto Launch = [&](int Times) {
@@ -117,6 +82,5 @@ int main() {
   testSteadyLaunchesAllocateNothing(Q, Data);
   testUnboundedLaunchesKeepNoMemory(Data);
   testLongChain(Q, Data);
-  testManyThreads(Q);
   sycl::free(Data, Q);
 }

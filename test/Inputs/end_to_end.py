@@ -1,4 +1,4 @@
-"""The tests that are run again on devices other than the native CPU."""
+"""The tests that are run again on other devices, and under sanitizers."""
 import fnmatch
 import os
 
