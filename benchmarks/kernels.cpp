@@ -1,10 +1,12 @@
-// Times and checks kernels of many kinds. Prints `NAME SECONDS` for each.
+// Times and checks kernels of many kinds. For each, prints
+// `NAME SECONDS BYTES OPERATIONS`.
 //
 //   kernels [--small] [NAME]...    --small checks small inputs, in one run
 //   kernels --list
 
 #include <sycl/sycl.hpp>
 
+#include "kernels/applied.h"
 #include "kernels/compute.h"
 #include "kernels/cooperative.h"
 #include "kernels/irregular.h"
@@ -49,6 +51,11 @@ constexpr Kernel Kernels[] = {
     {"scatter-add", scatterAdd},
     {"row-filter", rowFilter},
     {"substitution", substitution},
+    {"activation", activation},
+    {"swap-channels", swapChannels},
+    {"permute", permute},
+    {"reverse-groups", reverseGroups},
+
 };
 
 } // namespace
@@ -83,7 +90,8 @@ int main(int Argc, char **Argv) {
     Bench B(Queue, Small);
     K.Run(B);
     if (B.passed())
-      std::printf("%s %.9f\n", K.Name, B.seconds());
+      std::printf("%s %.9f %zu %.0f\n", K.Name, B.seconds(), B.bytes(),
+                  B.Operations);
     else
       std::fprintf(stderr, "%s: wrong result\n", K.Name);
     std::fflush(stdout);

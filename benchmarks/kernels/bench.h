@@ -47,6 +47,8 @@ public:
   T *array(size_t Count, Function Element) {
     T *Memory = sycl::malloc_shared<T>(Count, Queue);
     Allocations.push_back(Memory);
+    Bytes += Count * sizeof(T);
+
     for (size_t I = 0; I < Count; ++I)
       Memory[I] = static_cast<T>(Element(I));
     return Memory;
@@ -98,9 +100,12 @@ public:
 
   bool passed() const { return Checks > 0 && Failures == 0; }
   double seconds() const { return Seconds; }
+  size_t bytes() const { return Bytes; }
   const std::vector<void *> &arrays() const { return Allocations; }
   const std::vector<int> &sizes() const { return Sizes; }
 
+  /// Float additions and multiplications, where they could bound the kernel.
+  double Operations = 0;
   /// Multiplies the first size that is asked for.
   int Scale = 1;
   /// If set, it runs and times the submission in place of `time`.
@@ -112,6 +117,7 @@ private:
   std::vector<void *> Allocations;
   std::vector<int> Sizes;
   double Seconds = std::numeric_limits<double>::max();
+  size_t Bytes = 0;
   size_t Checks = 0;
   size_t Failures = 0;
 };

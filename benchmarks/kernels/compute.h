@@ -19,6 +19,8 @@ void mapKernel(Bench &B, const T *In, size_t N, double Tolerance,
 inline void fmaLoop(Bench &B) {
   const size_t N = B.size(1 << 17, 203);
   const int *Steps = B.array<int>(1, [](size_t) { return 512; });
+  B.Operations = 2.0 * 512 * static_cast<double>(N);
+
   mapKernel(B, B.random(N), N, 1e-4, [Count = *Steps](float X) {
     float Sum = X;
     for (int I = 0; I < Count; ++I)
@@ -29,6 +31,7 @@ inline void fmaLoop(Bench &B) {
 
 inline void fmaUnrolled(Bench &B) {
   const size_t N = B.size(1 << 17, 203);
+  B.Operations = 2.0 * 512 * static_cast<double>(N);
   mapKernel(B, B.random(N), N, 1e-4, [](float X) {
     float Sum = X;
 #pragma unroll
@@ -82,6 +85,8 @@ inline void hash(Bench &B) {
 
 inline void nbody(Bench &B) {
   const int N = B.size(4096, 101);
+  B.Operations = 23.0 * N * N;
+
   const auto *Bodies = B.array<sycl::float4>(N, [](size_t I) {
     return sycl::float4(noise(4 * I), noise(4 * I + 1), noise(4 * I + 2), 1.0f);
   });
@@ -106,6 +111,7 @@ inline void nbody(Bench &B) {
 /// Times `Submit(Queue, N, A, X, Product)`, which multiplies square matrices.
 template <typename Function> void matrixProduct(Bench &B, Function Submit) {
   const int N = B.size(512, 48);
+  B.Operations = 2.0 * N * N * N;
   const size_t Elements = static_cast<size_t>(N) * N;
   const float *A = B.random(Elements), *X = B.random(Elements);
   float *Product = B.zeros<float>(Elements);

@@ -70,6 +70,8 @@ inline void stencil(Bench &B) {
 /// A 5 x 5 blur with clamped edges, through buffers and accessors.
 inline void convolution(Bench &B) {
   const int N = B.size(1024, 37);
+  B.Operations = 50.0 * N * N;
+
   const float *Pixels = B.random(static_cast<size_t>(N) * N);
   const sycl::range<2> Extent(N, N);
   sycl::buffer<float, 2> Source(Pixels, Extent);
