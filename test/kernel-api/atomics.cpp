@@ -31,6 +31,25 @@ template <typename T> static void checkArithmetic() {
   EXPECT(Values[2] == Count - 1 && Values[3] == 100 + Count);
 }
 
+/// Lanes that compare on one address act as if in some order: a strong exchange
+/// fails only on a value that it did not expect, and one winner takes a slot.
+static void checkContendedExchange() {
+  constexpr int Count = 150;
+  int *Slots = shared<int>(2), *Wins = shared<int>(Count);
+  runGroups<1>(Count, 50, [=](sycl::nd_item<1> Item) {
+    const int Own = Item.get_global_id(0);
+    int Expected = Own % 2;
+    const bool Kept =
+        Atomic<int>(Slots[0]).compare_exchange_strong(Expected, 0);
+    assert(Kept == (Own % 2 == 0) && Expected == 0);
+    if (Own % 50 > 2) {
+      Wins[Own] = Atomic<int>(Slots[1]).compare_exchange_strong(Expected, Own);
+      assert(Expected == (Wins[Own] ? 0 : Atomic<int>(Slots[1]).load()));
+    }
+  });
+  EXPECT(std::count(Wins, Wins + Count, 1) == 1 && Wins[Slots[1]] == 1);
+}
+
 /// The work-item that arrives last sees what each of the others wrote.
 static void checkFences() {
   int *Values = shared<int>(Count + 1);
@@ -48,6 +67,7 @@ static void checkFences() {
 }
 
 int main() {
+  checkContendedExchange();
   checkFences();
   checkArithmetic<int>();
   checkArithmetic<unsigned long long>();

@@ -99,5 +99,18 @@ define void @one_counter(ptr %p) #0 !intel_reqd_sub_group_size !0 {
   ret void
 }
 
+; Lanes that expect what the first one replaced need no exchange of their own.
+; Executed by kernel-api/atomics.cpp.
+; CHECK-LABEL: @one_exchange(
+; CHECK: cmpxchg ptr %p, i32 0, i32 1
+; CHECK: icmp eq <8 x i32>
+; CHECK: br i1
+define void @one_exchange(ptr %p) #0 !intel_reqd_sub_group_size !0 {
+  %result = cmpxchg ptr %p, i32 0, i32 1 monotonic monotonic
+  %old = extractvalue { i32, i1 } %result, 0
+  store i32 %old, ptr %p
+  ret void
+}
+
 attributes #0 = { "lanewise-kernel"="nd_range" "target-features"="+avx2,+fma" }
 !0 = !{i32 8}

@@ -77,7 +77,6 @@ bool isVectorizableAccess(const Instruction &I) {
 }
 
 bool isDenseStride(const Instruction &I, int64_t Stride) {
-
   int64_t Size = accessSize(I);
   return Stride >= -Size && Stride <= MaxDenseFields * Size &&
          Stride % Size == 0;

@@ -3,6 +3,7 @@
 #include "llvm-passes/cpu/vectorizer/Widener.h"
 
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -127,6 +128,36 @@ Value *Widener::widenAtomic(AtomicRMWInst &Atomic) {
   return Atomic.getOperation() == AtomicRMWInst::Sub
              ? B.CreateSub(Before, Earlier)
              : combine(B, *Operation, Before, Earlier);
+}
+
+/// Lanes that retry on one address would take a locked operation each in every
+/// round, and one would win. Here the first tries, and those that do not expect
+/// what it leaves fail as if they had come right after it.
+Value *Widener::widenCompareExchange(AtomicCmpXchgInst &Exchange) {
+  Value *Address = Exchange.getPointerOperand();
+  if (!Shapes.of(Address).isUniform() || Exchange.use_empty() ||
+      Exchange.isVolatile())
+    return nullptr;
+  Value *Expected = lanesOf(Exchange.getCompareOperand());
+  Value *First = L.firstLane(Mask);
+  Value *Desired =
+      B.CreateExtractElement(lanesOf(Exchange.getNewValOperand()), First);
+  Value *Tried = copyWith(
+      Exchange,
+      {baseOf(Address), B.CreateExtractElement(Expected, First), Desired},
+      Exchange.getType());
+  Value *Left = B.CreateSelect(B.CreateExtractValue(Tried, 1), Desired,
+                               B.CreateExtractValue(Tried, 0));
+  Value *Failure =
+      B.CreateInsertValue(Constant::getNullValue(Exchange.getType()), Left, 0);
+  Value *Results = L.insert(L.splat(Failure), Tried, First);
+
+  SaveAndRestore Hopeful(
+      Mask, L.restrict(B.CreateInsertElement(Mask, B.getFalse(), First),
+                       B.CreateICmpEQ(Expected, L.splat(Left))));
+  return L.ifElse(
+      B.CreateNot(L.any(Mask)), [&] { return Results; },
+      [&] { return L.select(Mask, repeatPerLane(Exchange), Results); });
 }
 
 } // namespace lanewise

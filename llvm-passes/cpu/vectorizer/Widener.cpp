@@ -74,6 +74,8 @@ Value *Widener::widen(Instruction &I) {
   Value *Wide = nullptr;
   if (auto *Atomic = dyn_cast<AtomicRMWInst>(&I))
     Wide = widenAtomic(*Atomic);
+  else if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
+    Wide = widenCompareExchange(*Exchange);
   else if (auto *Call = dyn_cast<CallInst>(&I))
     Wide = widenCall(*Call);
   else

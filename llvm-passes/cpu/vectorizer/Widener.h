@@ -77,6 +77,7 @@ private:
   llvm::Value *scan(llvm::Value *Wide, GroupOperation Operation,
                     bool Inclusive);
   llvm::Value *widenAtomic(llvm::AtomicRMWInst &Atomic);
+  llvm::Value *widenCompareExchange(llvm::AtomicCmpXchgInst &Exchange);
 
   llvm::IRBuilder<> &B;
   Lanes L;
