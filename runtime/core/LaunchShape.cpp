@@ -23,16 +23,14 @@ uint64_t product(const uint64_t (&Size)[3]) {
 }
 
 /// A hierarchical launch counts work-groups, and may leave their size open.
-void expandGroups(CpuLaunch &Shape, const KernelRecord &Record,
-                  int Dimensions) {
-  using Size = std::array<uint32_t, 3>;
-  Size Chosen = Record.hasRequiredWorkGroupSize() ? Record.RequiredWorkGroupSize
-                : Dimensions == 1                 ? Size{64, 1, 1}
-                                                  : Size{16, 4, 1};
+/// Programs then take the global id for the group's, as it is in DPC++.
+void expandGroups(CpuLaunch &Shape, const KernelRecord &Record) {
   bool IsOpen = product(Shape.LocalSize) == 0;
   for (int D = 0; D < 3; ++D) {
     if (IsOpen)
-      Shape.LocalSize[D] = Chosen[D];
+      Shape.LocalSize[D] = Record.hasRequiredWorkGroupSize()
+                               ? Record.RequiredWorkGroupSize[D]
+                               : 1;
     Shape.GlobalSize[D] =
         SaturatingMultiply(Shape.GlobalSize[D], Shape.LocalSize[D]);
   }
@@ -89,7 +87,7 @@ CpuLaunch resolveShape(const launch_shape &Asked, const KernelRecord &Record,
     Shape.GroupCount[D] = 1;
   }
   if (Asked.kind == launch_shape::hierarchical)
-    expandGroups(Shape, Record, Asked.dimensions);
+    expandGroups(Shape, Record);
   uint64_t Items = product(Shape.GlobalSize);
   if (Items > INT64_MAX)
     fail(sycl::errc::nd_range, "the global size " +

@@ -39,30 +39,32 @@ void testWorkGroupScope(size_t Size) {
     EXPECT(size_t(Out[I]) == 3 * Size * (Size - 1) + 3 * (Size - 1) + 2);
 }
 
-/// A tree of sums with no size given, and private objects with constructors.
-void testOpenSize() {
+/// A tree of sums over logical ranges, and private objects with constructors.
+void testLogicalRanges() {
   struct Tally {
     int Count = 100;
   };
   int *Out = shared<int>(4);
   queue().submit([&](sycl::handler &Handler) {
-    Handler.parallel_for_work_group(sycl::range(2), [=](sycl::group<1> Group) {
-      int Partial[200];
-      sycl::private_memory<Tally> Own(Group);
-      Group.parallel_for_work_item(sycl::range(200), [&](sycl::h_item<1> Item) {
-        Partial[Item.get_local_id(0)] = Item.get_local_id(0) + Group[0];
-      });
-      for (size_t Live = 200; Live > 1; Live = (Live + 1) / 2)
-        Group.parallel_for_work_item(Live / 2, [&](sycl::h_item<1> Item) {
-          Partial[Item.get_local_id(0)] +=
-              Partial[Live - 1 - Item.get_local_id(0)];
-          ++Own(Item).Count;
+    Handler.parallel_for_work_group(
+        sycl::range(2), sycl::range(64), [=](sycl::group<1> Group) {
+          int Partial[200];
+          sycl::private_memory<Tally> Own(Group);
+          Group.parallel_for_work_item(
+              sycl::range(200), [&](sycl::h_item<1> Item) {
+                Partial[Item.get_local_id(0)] = Item.get_local_id(0) + Group[0];
+              });
+          for (size_t Live = 200; Live > 1; Live = (Live + 1) / 2)
+            Group.parallel_for_work_item(Live / 2, [&](sycl::h_item<1> Item) {
+              Partial[Item.get_local_id(0)] +=
+                  Partial[Live - 1 - Item.get_local_id(0)];
+              ++Own(Item).Count;
+            });
+          Out[Group[0]] = Partial[0];
+          Group.parallel_for_work_item(1, [&](sycl::h_item<1> Item) {
+            Out[2 + Group[0]] = Own(Item).Count;
+          });
         });
-      Out[Group[0]] = Partial[0];
-      Group.parallel_for_work_item(1, [&](sycl::h_item<1> Item) {
-        Out[2 + Group[0]] = Own(Item).Count;
-      });
-    });
   });
   queue().wait_and_throw();
   EXPECT(Out[0] == 19900 && Out[1] == 20100);
@@ -72,7 +74,7 @@ void testOpenSize() {
 int main() {
   for (size_t Size : {1, 37, 128})
     testWorkGroupScope(Size);
-  testOpenSize();
+  testLogicalRanges();
 
   int *Out = shared<int>(3 * 20);
   int *Visits = shared<int>(3);
@@ -102,6 +104,18 @@ int main() {
       EXPECT(Out[Row * 15 + Column] ==
              Column / 5 * 100 + 19 - (Row * 5 + Column % 5));
   EXPECT(Visits[0] == 42 && Visits[1] == 42 && Visits[2] == 42);
+
+  // A work-group of open size is one work-item, so arrays need no more room.
+  int *Ids = shared<int>(3, -1);
+  queue().submit([&](sycl::handler &Handler) {
+    Handler.parallel_for_work_group(sycl::range(3), [=](sycl::group<1> Group) {
+      Group.parallel_for_work_item([&](sycl::h_item<1> Item) {
+        Ids[Group[0]] = Item.get_global_id(0) + Item.get_global_range(0);
+      });
+    });
+  });
+  queue().wait_and_throw();
+  EXPECT(Ids[0] == 3 && Ids[2] == 5);
 
   // The group is a value that outlives its kernel.
   auto *Groups = sycl::malloc_shared<sycl::group<1>>(2, queue());
