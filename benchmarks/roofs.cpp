@@ -17,11 +17,14 @@
 
 namespace {
 
-#ifdef __AVX512F__
-using Floats = float __attribute__((vector_size(64)));
+#if defined(__AVX512F__)
+constexpr int RegisterBytes = 64;
+#elif defined(__AVX__)
+constexpr int RegisterBytes = 32;
 #else
-using Floats = float __attribute__((vector_size(32)));
+constexpr int RegisterBytes = 16;
 #endif
+using Floats = float __attribute__((vector_size(RegisterBytes)));
 
 /// Enough to hide an FMA's latency, and few enough to stay in registers.
 using Chains = std::array<Floats, 12>;
