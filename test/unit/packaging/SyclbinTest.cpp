@@ -165,5 +165,6 @@ TEST(Syclbin, RefusesNewerVersionsAndHugeCounts) {
   };
   EXPECT_CONTAINS(With(4, 3), "version 3");
   EXPECT_CONTAINS(With(84, 2), "version 2");
-  EXPECT_CONTAINS(With(88, UINT32_MAX), "a module's header lies outside");
+  EXPECT_CONTAINS(With(88, 60000), "a module's header lies outside");
+  EXPECT_CONTAINS(With(88, UINT32_MAX), "more than the limit of 65535");
 }
