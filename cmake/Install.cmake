@@ -8,7 +8,7 @@ install(FILES "${PROJECT_BINARY_DIR}/bin/lanewise++" DESTINATION bin)
 install(TARGETS LanewiseTool lanewise-device-compiler lanewise-import
                 lanewise-offload-wrapper lanewise-opencl-probe DESTINATION bin)
 install(TARGETS LanewiseRuntime LanewiseClang DESTINATION lib)
-install(DIRECTORY runtime/include/ targets/include/ DESTINATION include)
+install(DIRECTORY runtime/include/ targets/include/ DESTINATION ${header_folder})
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/lanewise)
 install(DIRECTORY docs DESTINATION share/doc/lanewise)
 

@@ -15,13 +15,15 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 # the others relative to itself.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
-file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
+# Not include/ itself: -isystem /usr/include would break the standard library.
+set(header_folder include/lanewise-sycl)
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/${header_folder}")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/runtime/include/sycl"
-     "${PROJECT_BINARY_DIR}/include/sycl" SYMBOLIC)
+     "${PROJECT_BINARY_DIR}/${header_folder}/sycl" SYMBOLIC)
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/runtime/include/CL"
-     "${PROJECT_BINARY_DIR}/include/CL" SYMBOLIC)
+     "${PROJECT_BINARY_DIR}/${header_folder}/CL" SYMBOLIC)
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/targets/include/lanewise"
-     "${PROJECT_BINARY_DIR}/include/lanewise" SYMBOLIC)
+     "${PROJECT_BINARY_DIR}/${header_folder}/lanewise" SYMBOLIC)
 
 add_compile_options(-Wall -Wextra -Werror -ffunction-sections -fdata-sections)
 add_link_options(-fuse-ld=lld LINKER:--gc-sections LINKER:--as-needed
@@ -75,7 +77,7 @@ function(lanewise_embed_bitcode output)
       COMMAND
         "${LLVM_TOOLS_BINARY_DIR}/clang++" -std=c++20 -O2 -fno-exceptions
         ${arg_FLAGS} -I "${PROJECT_SOURCE_DIR}" -isystem
-        "${PROJECT_BINARY_DIR}/include" -Wall -Wextra -Werror -MD -MF ${name}.d
+        "${PROJECT_BINARY_DIR}/${header_folder}" -Wall -Wextra -Werror -MD -MF ${name}.d
         -emit-llvm -c "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o ${name}.part.bc
       DEPENDS ${source}
       DEPFILE ${name}.d

@@ -7,7 +7,7 @@ if(NOT TARGET Lanewise::Runtime)
   set_target_properties(
     Lanewise::Runtime
     PROPERTIES IMPORTED_LOCATION "${root}/lib/liblanewise.so"
-               INTERFACE_INCLUDE_DIRECTORIES "${root}/include"
+               INTERFACE_INCLUDE_DIRECTORIES "${root}/include/lanewise-sycl"
                INTERFACE_COMPILE_FEATURES cxx_std_17)
 endif()
 unset(root)

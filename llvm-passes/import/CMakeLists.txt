@@ -3,7 +3,7 @@ add_library(LanewiseImportPasses STATIC ${sources})
 target_link_libraries(LanewiseImportPasses PUBLIC LanewiseHostPasses)
 # clang-tidy reads library/ with the flags of its neighbours.
 target_include_directories(LanewiseImportPasses SYSTEM
-                           PRIVATE "${PROJECT_BINARY_DIR}/include")
+                           PRIVATE "${PROJECT_BINARY_DIR}/${header_folder}")
 # The library is optimised here once, so that no build of a kernel has to.
 lanewise_embed_bitcode(
   library.bc IN builtins/Library.cpp

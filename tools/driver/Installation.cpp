@@ -13,7 +13,7 @@ Installation::Installation(const char *Argv0) {
   // The program itself is in libexec/lanewise.
   using sys::path::parent_path;
   const std::string Root = parent_path(parent_path(parent_path(Self))).str();
-  IncludeFolder = Root + "/include";
+  IncludeFolder = Root + "/include/lanewise-sycl";
   LibraryFolder = Root + "/lib";
   Plugin = LibraryFolder + "/LanewiseClang.so";
   DeviceCompiler = Root + "/bin/lanewise-device-compiler";
