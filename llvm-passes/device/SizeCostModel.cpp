@@ -40,7 +40,7 @@ constexpr double CyclesPerVectorOfItems = 2;
 /// A core overlaps about this many instructions of neighbouring iterations.
 constexpr double OverlappedVectorInstructions = 128;
 constexpr double OverlappedScalarInstructions = 448;
-constexpr double AssumedTripCount = 32;
+constexpr double AssumedTripCount = 32, ShortTripCount = 4;
 /// Code under a condition in a loop is often a rare update, which no lane
 /// needs.
 constexpr double ConditionalShare = 0.25;
@@ -48,6 +48,7 @@ constexpr double ConditionalShare = 0.25;
 constexpr double DivergenceGrowth = 1.07;
 /// What a doubling must gain to pay for more code and emptier last vectors.
 constexpr double RequiredGain = 1.02;
+constexpr double MaxScalarLoss = 1.25;
 
 /// The instructions of a loop or of the function, without inner loops.
 using Nest = SmallVector<Instruction *, 0>;
@@ -87,8 +88,8 @@ public:
   /// These explain the last estimate.
   unsigned PeakRegisters = 0;
   bool HasDivergentLoop = false;
-
-  bool hasLoop() const { return !Shapes.loops().empty(); }
+  /// A work-item's share of one run of each nest.
+  SmallVector<double> NestCycles;
 
 private:
   double registersOf(const Value *V) const;
@@ -98,6 +99,7 @@ private:
   double pressureOf(const Nest &Code) const;
   double hiddenRegisters(const Loop *L, const Nest &Code) const;
   double longestChain(const Nest &Code, const Loop *Recurring) const;
+  double longestCycle(const Nest &Code, const Loop &L) const;
 
   Function &Kernel;
   const Target &T;
@@ -267,7 +269,25 @@ double Estimator::longestChain(const Nest &Code, const Loop *Recurring) const {
   return Longest;
 }
 
+/// A core runs far ahead in scalar code, so that only a value which depends on
+/// itself holds a loop back.
+double Estimator::longestCycle(const Nest &Code, const Loop &L) const {
+  double Longest = 0;
+  for (PHINode &Phi : L.getHeader()->phis()) {
+    DenseMap<const Value *, double> Ready{{&Phi, 0}};
+    for (const Instruction *I : Code)
+      for (const Value *Operand : I->operands())
+        if (I != &Phi && Ready.contains(Operand))
+          Ready[I] =
+              std::max(Ready.lookup(I), Ready.lookup(Operand) + latencyOf(*I));
+    for (const Value *Next : Phi.incoming_values())
+      Longest = std::max(Longest, Ready.lookup(Next));
+  }
+  return Longest;
+}
+
 double Estimator::cyclesPerItem() {
+  double Items = Size * filledShare(Kernel, Size);
   double Total = CyclesPerVectorOfItems;
   for (const auto &[L, Code] : Nests) {
     double Cycles = 0;
@@ -287,21 +307,36 @@ double Estimator::cyclesPerItem() {
     // chains as it has registers for.
     if (IsCpu)
       Cycles =
-          std::max(Cycles, L ? longestChain(Code, L) : 0) +
+          std::max(Cycles, !L          ? 0
+                           : Size == 1 ? longestCycle(Code, *L)
+                                       : longestChain(Code, L)) +
           longestChain(Code, nullptr) * std::max(1.0, Pressure / Available) *
               std::min(1.0, Code.size() / (Size == 1
                                                ? OverlappedScalarInstructions
                                                : OverlappedVectorInstructions));
     for (const Loop *Around = L; Around; Around = Around->getParentLoop()) {
-      Cycles *= AssumedTripCount;
       if (Shapes.isDivergent(*Around)) {
         HasDivergentLoop = true;
         Cycles *= std::pow(DivergenceGrowth, Log2_32(Size));
       }
     }
-    Total += Cycles;
+    NestCycles.push_back(Cycles / Items);
+    Total += Cycles * std::pow(AssumedTripCount, L ? L->getLoopDepth() : 0);
   }
-  return Total / (Size * filledShare(Kernel, Size));
+  return Total / Items;
+}
+
+/// Trip counts are guesses, and scalar code can lose far more than it gains. So
+/// it must hold up in each loop, and when all loops are short.
+bool mayLoseMuch(ArrayRef<double> Scalar, ArrayRef<double> Vector) {
+  double ScalarTotal = Scalar[0], VectorTotal = Vector[0];
+  for (auto [Ours, Theirs] : drop_begin(zip(Scalar, Vector))) {
+    if (Ours > MaxScalarLoss * Theirs)
+      return true;
+    ScalarTotal += ShortTripCount * Ours;
+    VectorTotal += ShortTripCount * Theirs;
+  }
+  return ScalarTotal > MaxScalarLoss * VectorTotal;
 }
 
 } // namespace
@@ -309,14 +344,22 @@ double Estimator::cyclesPerItem() {
 SizeChoice chooseSize(Function &Kernel, const Target &T) {
   SizeChoice Best{};
   double BestCycles = INFINITY;
-  for (uint32_t Size : T.SubGroupSizes) {
+  SmallVector<double> BestNests;
+  SmallVector<uint32_t> Sizes(T.SubGroupSizes);
+  // Scalar code comes last, to be held against the best vector code.
+  if (Sizes.front() == 1)
+    std::rotate(Sizes.begin(), Sizes.begin() + 1, Sizes.end());
+  for (uint32_t Size : Sizes) {
     Estimator Model(Kernel, T, Size);
-    // Trip counts are guesses, and scalar code can lose far more than it gains.
-    if (Size == 1 && Model.hasLoop() && filledShare(Kernel, 2) > 0.5)
-      continue;
     double Cycles = Model.cyclesPerItem();
-    if (Cycles * RequiredGain >= BestCycles)
+    // Of two sizes that are level, the smaller wins.
+    if (Size == 1 ? Cycles > BestCycles * RequiredGain
+                  : Cycles * RequiredGain >= BestCycles)
       continue;
+    bool FillsVectors = Best.Size && filledShare(Kernel, 2) > 0.5;
+    if (Size == 1 && FillsVectors && mayLoseMuch(Model.NestCycles, BestNests))
+      continue;
+    BestNests = Model.NestCycles;
     BestCycles = Cycles;
     Best = {Size, formatv("estimated quickest, with {0} of {1} vector "
                           "registers live, {2:P0} of the lanes filled and {3} "

@@ -4,7 +4,7 @@
 // RUN:   -Rpass=lanewise-sub-group-size -c %s -o %t.o 2>&1 | FileCheck %s
 #include <sycl/sycl.hpp>
 
-void launch(sycl::queue &Queue, float *Data, int Count) {
+void launch(sycl::queue &Queue, float *Data, const int *Indices, int Count) {
   // CHECK-DAG: 'LongChain' has sub-group size 64 on native_cpu: automatic;
   Queue.parallel_for<class LongChain>(Count, [=](sycl::id<1> Id) {
     float Sum = Data[Id];
@@ -16,6 +16,20 @@ void launch(sycl::queue &Queue, float *Data, int Count) {
   Queue.parallel_for<class RowEach>(Count, [=](sycl::id<1> Id) {
     for (int Column = 1; Column < Count; ++Column)
       Data[Id * Count + Column] *= 2;
+  });
+  // CHECK-DAG: 'SparseRow' has sub-group size 1 on native_cpu: automatic;
+  Queue.parallel_for<class SparseRow>(Count, [=](sycl::id<1> Id) {
+    float Sum = 0;
+    for (int At = Indices[Id]; At < Indices[Id + 1]; ++At)
+      Sum += Data[At] * Data[Indices[At]];
+    Data[Id] = Sum;
+  });
+  // CHECK-DAG: 'CostlyOutsideLoop' has sub-group size {{8|16|32|64}} on native_cpu: automatic;
+  Queue.parallel_for<class CostlyOutsideLoop>(Count, [=](sycl::id<1> Id) {
+    float Sum = 0;
+    for (int At = Indices[Id]; At < Indices[Id + 1]; ++At)
+      Sum += Data[At] * Data[Indices[At]];
+    Data[Id] = sycl::exp(Sum);
   });
   // CHECK-DAG: 'SmallGroup' has sub-group size 4 on native_cpu: automatic;
   Queue.parallel_for<class SmallGroup>(
