@@ -12,6 +12,9 @@
 
 #include "check.h"
 
+// oneDPL asserts this.
+static_assert(sizeof(sycl::queue) >= 2 * sizeof(void *));
+
 #include <unordered_set>
 
 namespace info = sycl::info;

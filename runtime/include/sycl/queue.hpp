@@ -202,6 +202,9 @@ private:
   friend with_properties;
   const property_list &properties() const noexcept;
 
+  // oneDPL keeps two words of its own in a queue's place.
+  [[maybe_unused]] void *m_padding = nullptr;
+
   event enqueue(dependencies deps, void (*describe)(void *, handler &),
                 void *cgf);
 
