@@ -8,15 +8,17 @@
 inline void mandelbrot(Bench &B) {
   const size_t N = B.size(512, 43);
   int *Out = B.zeros<int>(N * N);
-  // With explicit fma, the result does not depend on what a compiler contracts.
+  // With explicit fma, the result does not depend on what a compiler contracts,
+  // even under fast math.
   const auto Escape = [Step = 2.5f / static_cast<float>(N)](int Y, int X) {
-    const float CRe = sycl::fma(static_cast<float>(X), Step, -2.0f);
-    const float CIm = sycl::fma(static_cast<float>(Y), Step, -1.25f);
+#pragma clang fp reassociate(off)
+    const float CRe = __builtin_fmaf(static_cast<float>(X), Step, -2.0f);
+    const float CIm = __builtin_fmaf(static_cast<float>(Y), Step, -1.25f);
     float Re = 0, Im = 0;
     int Count = 0;
-    for (; Count < 256 && sycl::fma(Re, Re, Im * Im) <= 4; ++Count) {
-      const float Next = sycl::fma(Re, Re, sycl::fma(-Im, Im, CRe));
-      Im = sycl::fma(2 * Re, Im, CIm);
+    for (; Count < 256 && __builtin_fmaf(Re, Re, Im * Im) <= 4; ++Count) {
+      const float Next = __builtin_fmaf(Re, Re, __builtin_fmaf(-Im, Im, CRe));
+      Im = __builtin_fmaf(2 * Re, Im, CIm);
       Re = Next;
     }
     return Count;
