@@ -86,7 +86,6 @@ Value *callScalarLibrary(CallInst &Call, const MathFunction &Math) {
 }
 
 void lowerMath(CallInst &Call, const MathFunction &Math) {
-
   SmallVector<Value *> Operands(Call.args());
   IRBuilder<> B(&Call);
   Value *Result = nullptr;

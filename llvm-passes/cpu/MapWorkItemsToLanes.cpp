@@ -223,7 +223,6 @@ void LaneMapper::rewriteQueries() {
 }
 
 void LaneMapper::fixSubGroups() {
-
   auto Fold = [&](Builtin Kind, uint32_t Known) {
     replaceCalls(Kernel, Kind,
                  [&](IRBuilder<> &B, CallInst &) { return B.getInt32(Known); });

@@ -91,9 +91,7 @@ private:
   Device *BufferPlace;
   bool HasCommand = false;
   bool HasCapturedLocalAccessor = false;
-
   llvm::SmallVector<Requirement, 8> Captured;
-
   llvm::SmallVector<PendingKernel, 2> Kernels;
   llvm::SmallVector<Argument, 16> Arguments;
   llvm::SmallVector<std::mutex *, 0> Mutexes;

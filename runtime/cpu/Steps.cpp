@@ -142,7 +142,6 @@ void copyPastCaches(char *To, const char *From, size_t Bytes) {
 
 void run(const Copy &Move, uint64_t Begin, uint64_t End) {
   bool IsLarge = 2 * Move.Bytes > cacheableBytes();
-
   while (Begin < End) {
     size_t Bytes = std::min({End - Begin, Move.From.bytesLeftInRow(Begin),
                              Move.To.bytesLeftInRow(Begin)});
@@ -150,7 +149,6 @@ void run(const Copy &Move, uint64_t Begin, uint64_t End) {
       copyPastCaches(Move.To.address(Begin), Move.From.address(Begin), Bytes);
     else
       std::memmove(Move.To.address(Begin), Move.From.address(Begin), Bytes);
-
     Begin += Bytes;
   }
 }
