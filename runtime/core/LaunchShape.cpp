@@ -28,9 +28,7 @@ void expandGroups(CpuLaunch &Shape, const KernelRecord &Record) {
   bool IsOpen = product(Shape.LocalSize) == 0;
   for (int D = 0; D < 3; ++D) {
     if (IsOpen)
-      Shape.LocalSize[D] = Record.hasRequiredWorkGroupSize()
-                               ? Record.RequiredWorkGroupSize[D]
-                               : 1;
+      Shape.LocalSize[D] = std::max(Record.RequiredWorkGroupSize[D], 1u);
     Shape.GlobalSize[D] =
         SaturatingMultiply(Shape.GlobalSize[D], Shape.LocalSize[D]);
   }

@@ -12,9 +12,6 @@ using sycl::errc;
 
 namespace lanewise {
 
-/// A block starts on a cache line, so that vector accesses do too.
-constexpr size_t MinAlignment = 64;
-
 void LocalMemory::declare(uint64_t Identity, size_t Bytes, size_t Alignment) {
   if (Alignment > CpuMemoryAlignment)
     fail(errc::feature_not_supported, "local memory cannot be aligned to more "
@@ -39,7 +36,8 @@ void LocalMemory::capture(sycl::detail::local_block &Copy) {
 }
 
 size_t LocalMemory::reserve(size_t Bytes, size_t Alignment) {
-  size_t Offset = alignTo(TotalBytes, std::max(Alignment, MinAlignment));
+  // A block starts on a cache line, so that vector accesses do too.
+  size_t Offset = alignTo(TotalBytes, std::max(Alignment, CpuCacheLineBytes));
   // This is past any limit, and far from overflow.
   TotalBytes = Offset + std::min<size_t>(Bytes, uint64_t(1) << 48);
   if (Limits.HasRedZones) {

@@ -1,6 +1,7 @@
 // Loads and stores. An address that is provably a progression gets a plain
 // vector access. One that is only likely to be gets a test at run time, with a
 // gather or scatter behind it. Idle lanes and gaps are always masked off.
+#include "formats/CpuImage.h"
 #include "llvm-passes/cpu/vectorizer/AccessGroups.h"
 #include "llvm-passes/cpu/vectorizer/Widener.h"
 #include "llvm-passes/device/FlattenKernels.h"
@@ -149,7 +150,8 @@ void Widener::prefetchForNextVector(Instruction &Load, Value *Base,
   if (!Around || Around->isLoopInvariant(Address) ||
       !isa<LoadInst>(getUnderlyingObject(Address)))
     return;
-  constexpr int64_t CacheLine = 64, Read = 0, SecondLevel = 2, Data = 1;
+  constexpr int64_t CacheLine = CpuCacheLineBytes, Read = 0, SecondLevel = 2,
+                    Data = 1;
   for (int64_t Line = 0; Line + CacheLine / 2 <= Stride * Width;
        Line += CacheLine)
     B.CreateIntrinsic(
