@@ -83,7 +83,8 @@ std::string waitForFailure(pid_t Child) {
 
 Expected<ChildResult> runChild(const std::string &Tool,
                                ArrayRef<std::string> Arguments,
-                               ArrayRef<FileHandle> Inherited) {
+                               ArrayRef<FileHandle> Inherited,
+                               const FileHandle *Input) {
   // The standard streams in order, then the response file.
   std::vector<FileHandle> Files;
   for (const std::string &Contents : {{}, {}, {}, responseFile(Arguments)}) {
@@ -94,7 +95,8 @@ Expected<ChildResult> runChild(const std::string &Tool,
   }
 
   Spawner Spawn;
-  for (int Stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+  Spawn.pass(Input ? *Input : Files[STDIN_FILENO], STDIN_FILENO);
+  for (int Stream : {STDOUT_FILENO, STDERR_FILENO})
     Spawn.pass(Files[Stream], Stream);
   Spawn.pass(Files.back(), Files.back().number());
   for (const FileHandle &File : Inherited)

@@ -16,9 +16,10 @@ struct ChildResult {
 };
 
 /// The arguments go through a response file, so there may be any number. Fails
-/// only if the tool cannot be started.
+/// only if the tool cannot be started. Its standard input is `Input`, or empty.
 llvm::Expected<ChildResult> runChild(const std::string &Tool,
                                      llvm::ArrayRef<std::string> Arguments,
-                                     llvm::ArrayRef<FileHandle> Inherited);
+                                     llvm::ArrayRef<FileHandle> Inherited,
+                                     const FileHandle *Input = nullptr);
 
 } // namespace lanewise

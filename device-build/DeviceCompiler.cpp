@@ -1,7 +1,7 @@
 #include "device-build/DeviceCompiler.h"
 
 #include "device-build/ChildProcess.h"
-#include "formats/Compression.h"
+#include "device-build/ResidentCompiler.h"
 #include "formats/CpuImage.h"
 #include "formats/PtxImage.h"
 
@@ -47,24 +47,13 @@ std::string cpuFlag(const Cpu &Processor) {
   return "--cpu=" + (IsNative ? "native" : Processor.Name);
 }
 
-Expected<FileHandle> portableFile(const CodeModule &Module) {
-  if (!Module.Portable)
-    return createStringError(Module.SourceFile +
-                             " has no portable IR to build; it holds " +
-                             Module.describeImages());
-  Expected<SharedBytes> Code = decompress(Module.Portable->Code);
-  if (!Code)
-    return Code.takeError();
-  return FileHandle::inMemory(Code->ref());
-}
-
 Error failure(StringRef What, StringRef Log) {
   return createStringError("the device compiler " + What +
                            (Log.empty() ? "" : ":\n") + Log.rtrim());
 }
 
-Expected<ChildResult> run(const std::string &Compiler, const CompileJob &Job,
-                          StringRef Emit) {
+/// All but the paths of the inputs.
+std::vector<std::string> argumentsFor(const CompileJob &Job, StringRef Emit) {
   std::vector<std::string> Arguments = variantFlags(Job);
   if (Job.Device.Family == TargetFamily::NativeCpu)
     Arguments.push_back(cpuFlag(Job.Processor));
@@ -74,12 +63,35 @@ Expected<ChildResult> run(const std::string &Compiler, const CompileJob &Job,
   for (const auto &[Symbol, Value] : Job.Plan.Constants)
     Arguments.push_back("--specialization-constant=" + Symbol + "=" +
                         toHex(Value));
+  for (const BuildPlan::Input &Input : Job.Plan.Inputs)
+    Arguments.push_back("--compile-options=" + Input.CompileOptions);
+  return Arguments;
+}
+
+Expected<SmallVector<const CodeModule *>> inputsOf(const CompileJob &Job) {
+  SmallVector<const CodeModule *> Inputs;
+  for (const auto &[Module, Options] : Job.Plan.Inputs) {
+    if (!Module->Portable)
+      return createStringError(Module->SourceFile +
+                               " has no portable IR to build; it holds " +
+                               Module->describeImages());
+    Inputs.push_back(Module);
+  }
+  return Inputs;
+}
+
+Expected<ChildResult> run(const std::string &Compiler, const CompileJob &Job,
+                          StringRef Emit) {
+  std::vector<std::string> Arguments = argumentsFor(Job, Emit);
+  Expected<SmallVector<const CodeModule *>> Inputs = inputsOf(Job);
+  if (!Inputs)
+    return Inputs.takeError();
   std::vector<FileHandle> Files;
-  for (const BuildPlan::Input &Input : Job.Plan.Inputs) {
-    Expected<FileHandle> File = portableFile(*Input.Module);
+  for (const CodeModule *Input : *Inputs) {
+    Expected<FileHandle> File =
+        FileHandle::inMemory(Input->Portable->Code.ref());
     if (!File)
       return File.takeError();
-    Arguments.push_back("--compile-options=" + Input.CompileOptions);
     Arguments.push_back(File->path());
     Files.push_back(std::move(*File));
   }
@@ -125,6 +137,19 @@ Expected<std::string> compileForDevice(const std::string &Compiler,
   if (!isWhole(Result->Output, Job.Device))
     return failure("ended without writing its output", Result->Log);
   return std::move(Result->Output);
+}
+
+Expected<std::string> compileResidently(const std::string &Compiler,
+                                        const std::string &Version,
+                                        const CompileJob &Job) {
+  Expected<SmallVector<const CodeModule *>> Inputs = inputsOf(Job);
+  if (!Inputs)
+    return Inputs.takeError();
+  std::optional<std::string> Code = askResidentCompiler(
+      Compiler, Version, argumentsFor(Job, "native"), *Inputs);
+  if (Code && isWhole(*Code, Job.Device))
+    return std::move(*Code);
+  return compileForDevice(Compiler, Job);
 }
 
 static bool fromJSON(const json::Value &Value, SizeChoice &Choice,

@@ -38,6 +38,12 @@ struct SizeChoice {
 llvm::Expected<std::string> compileForDevice(const std::string &Compiler,
                                              const CompileJob &Job);
 
+/// The same, from a compiler that stays for the next job. `Version` tells one
+/// build of it from another.
+llvm::Expected<std::string> compileResidently(const std::string &Compiler,
+                                              const std::string &Version,
+                                              const CompileJob &Job);
+
 llvm::Expected<std::vector<SizeChoice>> chooseSizes(const std::string &Compiler,
                                                     const CompileJob &Job);
 

@@ -17,13 +17,15 @@ FileHandle::~FileHandle() {
     close(Number);
 }
 
+FileHandle FileHandle::pastStandardStreams(int Number) {
+  FileHandle Given(Number);
+  if (Number < 0 || Number > STDERR_FILENO)
+    return Given;
+  return FileHandle(fcntl(Number, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+}
+
 Expected<FileHandle> FileHandle::inMemory(StringRef Contents) {
-  FileHandle Lowest(memfd_create("lanewise", MFD_CLOEXEC));
-  // A program may have closed its standard streams, but their numbers keep
-  // their meaning in a child.
-  FileHandle File(Lowest.Number < 0 ? -1
-                                    : fcntl(Lowest.Number, F_DUPFD_CLOEXEC,
-                                            STDERR_FILENO + 1));
+  FileHandle File = pastStandardStreams(memfd_create("lanewise", MFD_CLOEXEC));
   if (File.Number < 0)
     return createStringError("cannot create a file in memory: " +
                              errnoAsErrorCode().message());

@@ -16,10 +16,15 @@ public:
   FileHandle(FileHandle &&Other) : Number(std::exchange(Other.Number, -1)) {}
   ~FileHandle();
 
+  /// Takes over a descriptor, under a number that is no standard stream's. A
+  /// program may have closed those, but they keep their meaning in a child.
+  static FileHandle pastStandardStreams(int Number);
   /// A file with no name on any disk, which is gone once it is closed.
   static llvm::Expected<FileHandle> inMemory(llvm::StringRef Contents = "");
 
   int number() const { return Number; }
+  /// Forgets the descriptor, and leaves it open.
+  void abandon() { Number = -1; }
   /// Also valid in a child that inherits the descriptor.
   std::string path() const;
 

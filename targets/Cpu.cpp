@@ -19,6 +19,15 @@ Cpu makeCpu(StringRef Name, SmallVectorImpl<StringRef> &Features) {
   return {Name.str(), "+" + join(Features, ",+")};
 }
 
+Cpu detectCpu() {
+  SmallVector<StringRef, 96> Features;
+  StringMap<bool> Host = sys::getHostCPUFeatures();
+  for (const auto &Feature : Host)
+    if (Feature.second)
+      Features.push_back(Feature.first());
+  return makeCpu(sys::getHostCPUName(), Features);
+}
+
 } // namespace
 
 bool Cpu::has(StringRef Feature) const {
@@ -38,16 +47,14 @@ bool Cpu::canRun(const Cpu &Other) const {
 }
 
 Expected<Cpu> findCpu(StringRef Name) {
-  SmallVector<StringRef, 96> Features;
   if (Name == "native") {
-    StringMap<bool> Host = sys::getHostCPUFeatures();
-    for (const auto &Feature : Host)
-      if (Feature.second)
-        Features.push_back(Feature.first());
-    return makeCpu(sys::getHostCPUName(), Features);
+    // Asking is slow in a virtual machine. Builds may outlast static objects.
+    static const Cpu &Native = *new Cpu(detectCpu());
+    return Native;
   }
   if (X86::parseArchX86(Name, /*Only64Bit=*/true) == X86::CK_None)
     return createStringError("unknown x86-64 CPU '" + Name + "'");
+  SmallVector<StringRef, 96> Features;
   X86::getFeaturesForCPU(Name, Features);
   return makeCpu(Name, Features);
 }

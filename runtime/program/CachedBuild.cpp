@@ -6,6 +6,7 @@
 
 #include "llvm/Support/FileSystem.h"
 
+#include <atomic>
 #include <climits>
 #include <cstdlib>
 #include <dlfcn.h>
@@ -26,6 +27,13 @@ std::optional<KernelCache> openCache() {
     return KernelCache(*Root);
   trace(Root ? "the cache is off" : "the cache is off: HOME is not set");
   return std::nullopt;
+}
+
+/// A program with one or two builds leaves no process behind. SPIR-V would gain
+/// little, since the driver's own build takes far longer.
+bool wantsResidentCompiler(const CompileJob &Job) {
+  static std::atomic<unsigned> Builds;
+  return !Job.Device.usesSpirv() && ++Builds > 2;
 }
 
 } // namespace
@@ -81,9 +89,13 @@ BuiltCode cachedOr(const std::string &Key, function_ref<std::string()> Build) {
 
 BuiltCode buildCached(const CompileJob &Job) {
   std::string Compiler = compilerPath();
-  return cachedOr(hashOfParts({toolVersion(Compiler), Job.fingerprint()}), [&] {
+  std::string Version = toolVersion(Compiler);
+  return cachedOr(hashOfParts({Version, Job.fingerprint()}), [&] {
     trace("running the device compiler");
-    return orFail(sycl::errc::build, compileForDevice(Compiler, Job));
+    return orFail(sycl::errc::build,
+                  wantsResidentCompiler(Job)
+                      ? compileResidently(Compiler, Version, Job)
+                      : compileForDevice(Compiler, Job));
   });
 }
 

@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <mutex>
 #include <unistd.h>
 
@@ -19,9 +20,14 @@ constexpr int LoadFlags = RTLD_NOW | RTLD_LOCAL;
 /// The loader takes a path that it has seen for the same library, and numbers
 /// of descriptors come back. So each load spells its path in a new way. It
 /// names the process, since `self` would be wrong in a debugger.
-std::string freshPath(const FileHandle &File) {
+///
+/// A symbolizer may open the path much later. Going by way of `Proc`, it then
+/// leads nowhere, and not to a pipe that has taken the file's number.
+std::string freshPath(const FileHandle &Proc, const FileHandle &File) {
   static std::atomic<uint64_t> Loads;
-  std::string Path = "/proc/" + std::to_string(getpid()) + "/fd/";
+  std::string Descriptors = "/" + std::to_string(getpid()) + "/fd/";
+  std::string Path =
+      "/proc" + Descriptors + std::to_string(Proc.number()) + Descriptors;
   for (uint64_t Bits = ++Loads; Bits; Bits /= 2)
     Path += Bits % 2 ? "./" : "/";
   return Path + std::to_string(File.number());
@@ -33,7 +39,8 @@ CpuLibrary CpuLibrary::separate(const SharedBytes &Code) {
   SharedBytes Image = orFail(sycl::errc::invalid, decompress(Code));
   FileHandle File =
       orFail(sycl::errc::build, FileHandle::inMemory(Image.ref()));
-  if (void *Handle = dlopen(freshPath(File).c_str(), LoadFlags))
+  FileHandle Proc(open("/proc", O_PATH | O_CLOEXEC));
+  if (void *Handle = dlopen(freshPath(Proc, File).c_str(), LoadFlags))
     return CpuLibrary(Handle);
   fail(sycl::errc::build, Twine("cannot load native code: ") + dlerror());
 }

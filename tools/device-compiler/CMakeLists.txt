@@ -8,7 +8,7 @@ set_property(SOURCE CpuCodeGenerator.cpp PROPERTY COMPILE_DEFINITIONS
              "LANEWISE_KERNEL_LIBRARIES=${kernel_libraries}")
 
 lanewise_library(LanewiseDeviceCompiler LanewiseCpuPasses LanewiseNvptxPasses
-                 LanewiseSpirvPasses)
+                 LanewiseSpirvPasses LanewiseDeviceBuild)
 lanewise_static_tool(
   lanewise-device-compiler LanewiseDeviceCompiler
   LLD ELF Common

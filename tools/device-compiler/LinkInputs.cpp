@@ -4,95 +4,28 @@
 #include "llvm-passes/device/FoldSpecializationConstants.h"
 #include "llvm-passes/device/PortableIR.h"
 
-#include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Demangle/Demangle.h"
-#include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
-#include "llvm/IRReader/IRReader.h"
 #include "llvm/Linker/Linker.h"
-#include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
 
 namespace lanewise {
 namespace {
 
-Error checkVersion(const Module &M) {
-  const auto *Version = mdconst::dyn_extract_or_null<ConstantInt>(
-      M.getModuleFlag(PortableIRFlag));
-  if (!Version)
-    return createStringError("not Lanewise's portable IR");
-  if (Version->getZExtValue() > PortableIRVersion)
-    return createStringError("portable IR of version " +
-                             Twine(Version->getZExtValue()) +
-                             " needs a newer Lanewise");
-  return Error::success();
-}
-
-/// Loads what the roots reach, and leaves only the roots visible.
-Error keepOnly(Module &M, ArrayRef<Function *> Roots) {
-  SetVector<Constant *> Reached(Roots.begin(), Roots.end());
-  auto ReachOperands = [&](User &From) {
-    for (Value *Operand : From.operands())
-      if (isa<Constant>(Operand) && !isa<ConstantData>(Operand))
-        Reached.insert(cast<Constant>(Operand));
-  };
-  for (size_t Next = 0; Next != Reached.size(); ++Next) {
-    ReachOperands(*Reached[Next]);
-    auto *F = dyn_cast<Function>(Reached[Next]);
-    if (!F)
-      continue;
-    if (Error Failure = F->materialize())
-      return Failure;
-    for (Instruction &I : instructions(F))
-      ReachOperands(I);
-  }
-
-  for (GlobalObject &Global : M.global_objects()) {
-    Global.setComdat(nullptr);
-    if (auto *F = dyn_cast<Function>(&Global); F && !Reached.contains(F)) {
-      F->deleteBody();
-      F->setAttributes({});
-    }
-    if (!Global.isDeclaration()) {
-      Global.setVisibility(GlobalValue::DefaultVisibility);
-      Global.setLinkage(GlobalValue::InternalLinkage);
-    }
-  }
-  // The caller has checked for duplicates, so any that remain are inline.
-  for (Function *Root : Roots)
-    Root->setLinkage(GlobalValue::WeakODRLinkage);
-  return M.materializeAll();
-}
-
-Expected<std::unique_ptr<Module>> readInput(LLVMContext &Context,
+Expected<std::unique_ptr<Module>> readInput(PortableLibrary &Library,
                                             const PortableInput &Input,
                                             const LinkRequest &Request) {
-  SMDiagnostic Problem;
-  std::unique_ptr<Module> M = getLazyIRFileModule(Input.Path, Problem, Context);
-  if (!M)
-    return createStringError(Problem.getMessage());
-  if (Error Failure = checkVersion(*M))
-    return Failure;
-
-  bool HasKernels = &Input == &Request.Inputs.front();
-  SmallVector<Function *> Roots;
-  for (Function &F : *M)
-    if (isKernel(F) ? HasKernels && Request.Kernels.empty()
-                    : F.hasFnAttribute(ExportAttribute))
-      Roots.push_back(&F);
-  for (const std::string &Name :
-       HasKernels ? ArrayRef(Request.Kernels) : ArrayRef<std::string>()) {
-    Function *Kernel = M->getFunction(Name);
-    if (!Kernel || !isKernel(*Kernel))
-      return createStringError("no kernel is named '" + Name + "'");
-    Roots.push_back(Kernel);
-  }
-
-  if (Error Failure = keepOnly(*M, Roots))
+  std::optional<ArrayRef<std::string>> Kernels;
+  if (&Input != &Request.Inputs.front())
+    Kernels.emplace();
+  else if (!Request.Kernels.empty())
+    Kernels = Request.Kernels;
+  std::unique_ptr<Module> M;
+  if (Error Failure =
+          Library.extract(Input.Path, Input.Code, Kernels).moveInto(M))
     return Failure;
   if (Error Failure =
           foldSpecializationConstants(*M, Request.SpecializationConstants))
@@ -105,12 +38,12 @@ Expected<std::unique_ptr<Module>> readInput(LLVMContext &Context,
 
 } // namespace
 
-Expected<std::unique_ptr<Module>> linkInputs(LLVMContext &Context,
+Expected<std::unique_ptr<Module>> linkInputs(PortableLibrary &Library,
                                              const LinkRequest &Request) {
   std::unique_ptr<Module> Linked;
   std::optional<Linker> Joiner;
   for (const PortableInput &Input : Request.Inputs) {
-    Expected<std::unique_ptr<Module>> M = readInput(Context, Input, Request);
+    Expected<std::unique_ptr<Module>> M = readInput(Library, Input, Request);
     if (!M)
       return createFileError(Input.Path, M.takeError());
     if (!Linked) {

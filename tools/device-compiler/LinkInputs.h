@@ -2,14 +2,13 @@
 #pragma once
 
 #include "targets/BuildOptions.h"
-
-#include "llvm/ADT/StringMap.h"
-#include "llvm/IR/Module.h"
+#include "tools/device-compiler/PortableLibrary.h"
 
 namespace lanewise {
 
 struct PortableInput {
   std::string Path;
+  llvm::StringRef Code;
   BuildOptions Options;
 };
 
@@ -24,7 +23,7 @@ struct LinkRequest {
 
 /// Reads only the functions that those kernels and the exports reach.
 llvm::Expected<std::unique_ptr<llvm::Module>>
-linkInputs(llvm::LLVMContext &Context, const LinkRequest &Request);
+linkInputs(PortableLibrary &Library, const LinkRequest &Request);
 
 /// After flattening, fails if a kernel still calls what no back end provides.
 llvm::Error checkCalls(llvm::Module &M, bool AllowImports);

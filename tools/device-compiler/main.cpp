@@ -4,11 +4,13 @@
 #include "llvm-passes/device/SelectSubGroupSize.h"
 #include "tools/device-compiler/CodeGenerator.h"
 #include "tools/device-compiler/LinkInputs.h"
+#include "tools/device-compiler/Resident.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 using namespace lanewise;
@@ -16,7 +18,7 @@ using namespace lanewise;
 namespace {
 
 cl::OptionCategory &Ours = compilerOptions();
-cl::list<std::string> InputPaths(cl::Positional, cl::OneOrMore, cl::cat(Ours),
+cl::list<std::string> InputPaths(cl::Positional, cl::cat(Ours),
                                  cl::desc("<portable IR>"));
 cl::opt<std::string> OutputPath("o", cl::init("-"), cl::cat(Ours),
                                 cl::desc("Output file"));
@@ -58,6 +60,7 @@ cl::opt<std::string> LinkOptions("link-options", cl::cat(Ours),
 cl::opt<bool> AllowImports("allow-imports", cl::cat(Ours),
                            cl::desc("Build exports too, and leave imports "
                                     "open, for a fast link"));
+cl::opt<bool> Resident(ResidentFlag.drop_front(2), cl::Hidden);
 
 const ExitOnError Check("lanewise-device-compiler: error: ");
 
@@ -66,13 +69,14 @@ const ExitOnError Check("lanewise-device-compiler: error: ");
   llvm_unreachable("ExitOnError returned");
 }
 
-LinkRequest readLinkRequest() {
+LinkRequest readLinkRequest(const Message &Inputs) {
   LinkRequest Request;
   for (auto [Index, Path] : enumerate(InputPaths))
     Request.Inputs.push_back(
-        {Path, Check(parseBuildOptions(
-                   Index < CompileOptions.size() ? CompileOptions[Index] : "",
-                   BuildStage::Compile))});
+        {Path, Inputs[Index],
+         Check(parseBuildOptions(
+             Index < CompileOptions.size() ? CompileOptions[Index] : "",
+             BuildStage::Compile))});
   Request.Kernels = Kernels;
   Request.LinkOptions = Check(parseBuildOptions(LinkOptions, BuildStage::Link));
   for (StringRef Constant : Constants) {
@@ -145,23 +149,14 @@ json::Value describe(ArrayRef<SubGroupSelection> Selections) {
   return Rows;
 }
 
-} // namespace
-
-int main(int Count, char **Arguments) {
-  InitLLVM Init(Count, Arguments);
-  cl::HideUnrelatedOptions(Ours);
-  cl::SetVersionPrinter([](raw_ostream &Out) {
-    Out << "lanewise-device-compiler " LANEWISE_VERSION "\n";
-  });
-  cl::ParseCommandLineOptions(Count, Arguments,
-                              "Compiles Lanewise's portable IR for a device\n");
+/// Does what the options say. `Inputs` are the contents of the input files.
+void compile(PortableLibrary &Library, const Message &Inputs) {
   Cpu For = Check(findCpu(CpuName));
   lanewise::Target T = readTarget(For);
-  LinkRequest Request = readLinkRequest();
+  LinkRequest Request = readLinkRequest(Inputs);
 
-  LLVMContext Context;
-  Context.setDiscardValueNames(Emit == Output::Native);
-  std::unique_ptr<Module> M = Check(linkInputs(Context, Request));
+  Library.context().setDiscardValueNames(Emit == Output::Native);
+  std::unique_ptr<Module> M = Check(linkInputs(Library, Request));
   if (AllowImports && Emit != Output::Sizes &&
       T.Family == TargetFamily::NativeCpu)
     createExportStubs(*M);
@@ -170,7 +165,7 @@ int main(int Count, char **Arguments) {
     Check(writeOutput(OutputPath, [&](raw_ostream &Out) {
       Out << describe(Selections) << "\n";
     }));
-    return 0;
+    return;
   }
   for (const SubGroupSelection &Row : Selections)
     if (!Row.Supported && is_contained(Kernels, Row.Kernel))
@@ -189,5 +184,44 @@ int main(int Count, char **Arguments) {
        .DeviceGlobals = DeviceGlobals,
        .CompileOptions = CompileOptions,
        .LinkOptions = LinkOptions}));
-  return 0;
+}
+
+Message readInputs() {
+  if (InputPaths.empty())
+    fail("no input files");
+  Message Inputs;
+  for (const std::string &Path : InputPaths) {
+    auto File = MemoryBuffer::getFileOrSTDIN(Path);
+    if (!File)
+      Check(createFileError(Path, File.getError()));
+    Inputs.push_back((*File)->getBuffer().str());
+  }
+  return Inputs;
+}
+
+void replaceOptions(const char *Program, const Message &Arguments) {
+  SmallVector<const char *> Words{Program};
+  for (const std::string &Argument : Arguments)
+    Words.push_back(Argument.c_str());
+  cl::ResetAllOptionOccurrences();
+  cl::ParseCommandLineOptions(Words.size(), Words.data());
+}
+
+} // namespace
+
+int main(int Count, char **Arguments) {
+  InitLLVM Init(Count, Arguments);
+  cl::HideUnrelatedOptions(Ours);
+  cl::SetVersionPrinter([](raw_ostream &Out) {
+    Out << "lanewise-device-compiler " LANEWISE_VERSION "\n";
+  });
+  cl::ParseCommandLineOptions(Count, Arguments,
+                              "Compiles Lanewise's portable IR for a device\n");
+  PortableLibrary Library;
+  if (Resident)
+    serveRequests([&](const Message &Options, const Message &Inputs) {
+      replaceOptions(Arguments[0], Options);
+      compile(Library, Inputs);
+    });
+  compile(Library, readInputs());
 }
