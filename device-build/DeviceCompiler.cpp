@@ -29,6 +29,8 @@ std::vector<std::string> variantFlags(const CompileJob &Job) {
                     join_items(',', utostr(X), utostr(Y), utostr(Z)));
   for (auto [Offset, Value] : Job.ClosureWords)
     Flags.push_back("--closure-word=" + utostr(Offset) + "=" + utostr(Value));
+  if (Job.LongDimensions)
+    Flags.push_back("--long-dimensions=" + utostr(Job.LongDimensions));
   if (Job.WideIds)
     Flags.push_back("--wide-ids");
   if (Job.Linkable)

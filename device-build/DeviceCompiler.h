@@ -17,6 +17,8 @@ struct CompileJob {
   /// Offsets in the closure, with the only values that the code has to run
   /// with.
   std::vector<std::pair<uint64_t, uint64_t>> ClosureWords = {};
+  /// A bit for each dimension in which the launch is long; it only tunes.
+  unsigned LongDimensions = 0;
   bool WideIds = false;
   /// Leaves imports open and keeps exports, for a fast link.
   bool Linkable = false;

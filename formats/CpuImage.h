@@ -64,8 +64,8 @@ struct CpuKernel {
   uint64_t FixedScratchBytes;
   /// What each vector of work-items keeps across barriers.
   uint64_t ScratchBytesPerVector;
-  /// A proved bound on the instructions that one work-item runs, or 0 if there
-  /// is none.
+  /// A bound on the work of one vector of work-items, as a number of simple
+  /// instructions, or 0 if none is proved.
   uint64_t WorkBound;
 
   uint64_t scratchBytes(const CpuLaunch &Launch) const {

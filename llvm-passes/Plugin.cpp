@@ -49,6 +49,7 @@ constexpr std::pair<StringLiteral, void (*)(Module &)> Passes[] = {
     {"choose-vector-widths", chooseVectorWidths},
     {"expand-work-group-collectives", expandWorkGroupCollectives},
     {"bound-work", boundWork},
+    {"mark-row-loops", markRowLoops},
     {"map-work-items-to-lanes", mapWorkItemsToLanes},
     {"inline-math", inlineMath},
     {"mark-local-atomics", markLocalAtomics},

@@ -1,6 +1,7 @@
 #include "llvm-passes/cpu/CpuKernelInfo.h"
 #include "llvm-passes/cpu/Passes.h"
 #include "llvm-passes/device/Builtins.h"
+#include "llvm-passes/device/InstructionCosts.h"
 #include "llvm-passes/device/MathFunctions.h"
 #include "llvm-passes/device/PortableIR.h"
 #include "llvm-passes/device/Simplify.h"
@@ -13,6 +14,8 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
+#include <cmath>
+
 using namespace llvm;
 
 namespace lanewise {
@@ -20,17 +23,22 @@ namespace {
 
 constexpr uint64_t Unbounded = UINT64_MAX;
 
-uint64_t workOf(const Instruction &I) {
-  constexpr uint64_t MathCallWork = 50;
-  if (mathFunctionOf(I))
-    return MathCallWork;
-  if (const auto *Bulk = dyn_cast<MemIntrinsic>(&I)) {
-    const auto *Length = dyn_cast<ConstantInt>(Bulk->getLength());
-    return Length ? Length->getZExtValue() : Unbounded;
-  }
+bool isBounded(const Instruction &I) {
+  if (const auto *Bulk = dyn_cast<MemIntrinsic>(&I))
+    return isa<ConstantInt>(Bulk->getLength());
   std::optional<Builtin> Kind = builtinOf(&I);
-  bool Known = isa<IntrinsicInst>(I) || (Kind && Kind != Builtin::Printf);
-  return isa<CallInst>(I) && !Known ? Unbounded : 1;
+  return !isa<CallInst>(I) || isa<IntrinsicInst>(I) || mathFunctionOf(I) ||
+         (Kind && Kind != Builtin::Printf);
+}
+
+uint64_t workOf(const BasicBlock &Block, const InstructionCosts &Costs) {
+  constexpr double InstructionsPerCycle = 3;
+  if (!all_of(Block, isBounded))
+    return Unbounded;
+  double Cycles = 0;
+  for (const Instruction &I : Block)
+    Cycles += Costs.throughputOf(I);
+  return std::ceil(std::min(Cycles * InstructionsPerCycle, 0x1p62));
 }
 
 uint64_t workOf(Function &Kernel) {
@@ -41,11 +49,13 @@ uint64_t workOf(Function &Kernel) {
   AssumptionCache Assumptions(Kernel);
   ScalarEvolution Evolution(Kernel, Library, Assumptions, Dominators, Loops);
 
+  Target Cpu = nativeCpuTarget(vectorSetOf(Kernel));
+  RowLoops Rows(Kernel);
+  InstructionCosts Costs(Kernel, Cpu, subGroupSize(Kernel).Value, Rows);
+
   uint64_t Total = 0;
   for (BasicBlock &Block : Kernel) {
-    uint64_t Work = 0;
-    for (Instruction &I : Block)
-      Work = SaturatingAdd(Work, workOf(I));
+    uint64_t Work = workOf(Block, Costs);
     for (Loop *L = Loops.getLoopFor(&Block); L; L = L->getParentLoop()) {
       uint64_t Trips = Evolution.getSmallConstantMaxTripCount(L);
       Work = SaturatingMultiply(Work, Trips ? Trips : Unbounded);

@@ -1,8 +1,8 @@
+#include "llvm-passes/cpu/ArrangeWorkItems.h"
 #include "llvm-passes/cpu/CpuKernelInfo.h"
 #include "llvm-passes/cpu/Passes.h"
 #include "llvm-passes/device/Builtins.h"
 #include "llvm-passes/device/PortableIR.h"
-#include "llvm-passes/device/Shapes.h"
 #include "llvm-passes/device/Simplify.h"
 #include "llvm-passes/device/SizeCostModel.h"
 
@@ -45,9 +45,7 @@ void chooseVectorWidths(Module &M) {
       if (spansRows(*Kernel, Size.Value))
         Kernel->addFnAttr(FlatGroupAttribute);
     } else if (Kernel->hasFnAttribute(NamedSizeAttribute)) {
-      Target Cpu = nativeCpuTarget(vectorSetOf(*Kernel));
-      setSubGroupSize(*Kernel, {chooseSize(*Kernel, Cpu).Size},
-                      subGroupSizeOrigin(*Kernel));
+      arrangeWorkItems(*Kernel);
     }
   }
 }

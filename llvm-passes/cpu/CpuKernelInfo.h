@@ -13,6 +13,14 @@ inline constexpr llvm::StringLiteral ReportedSizeAttribute =
     "lanewise-reported-size";
 /// Vectors run along the linear local id, not along each row.
 inline constexpr llvm::StringLiteral FlatGroupAttribute = "lanewise-flat-group";
+/// The launch's dimension that has changed places with dimension 0.
+inline constexpr llvm::StringLiteral VectorDimensionAttribute =
+    "lanewise-vector-dimension";
+/// Vectors run on from one work-group into the next of its row.
+inline constexpr llvm::StringLiteral MergedGroupsAttribute =
+    "lanewise-merged-groups";
+/// As its value: a row is finished before the next, and not a tile of rows.
+inline constexpr llvm::StringLiteral MergedInRows = "rows";
 /// See CpuKernel::WorkBound.
 inline constexpr llvm::StringLiteral WorkBoundAttribute = "lanewise-work-bound";
 

@@ -25,15 +25,47 @@ constexpr unsigned char Bitcode[] = {
 /// With more, the code would take long to build and overflow the CPU's caches.
 constexpr size_t MaxCallsInKernel = 48;
 
+/// Empty unless the instruction may be a math function.
 std::string inlineName(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  StringRef Math = I.getOpcode() == Instruction::FRem ? "fmod"
+                   : Call && Call->getCalledFunction()
+                       ? mathNameOf(*Call->getCalledFunction())
+                       : "";
+  if (!findMathFunction(Math) &&
+      !is_contained({"frexp", "ilogb", "ldexp"}, Math))
+    return "";
   std::string Name = "lanewise.inline.";
-  raw_string_ostream(Name) << mathFunctionOf(I)->Name
-                           << (mathFunctionOf(I)->Name == "pow" &&
-                                       I.hasApproxFunc()
-                                   ? ".fast."
-                                   : ".")
-                           << *I.getType();
+  raw_string_ostream(Name) << Math
+                           << (Math == "pow" && I.hasApproxFunc() ? ".fast."
+                                                                  : ".")
+                           << *I.getOperand(0)->getType();
   return Name;
+}
+
+CallInst *redirect(Instruction &I, const Function &Definition) {
+  IRBuilder<> B(&I);
+  auto *Old = dyn_cast<CallInst>(&I);
+  SmallVector<Value *> Arguments(Old ? Old->args() : I.operands());
+  // LLVM's frexp returns the exponent that C's stores.
+  bool GivesPair = I.getType()->isStructTy();
+  if (GivesPair) {
+    BasicBlock &Entry = I.getFunction()->getEntryBlock();
+    Arguments.push_back(
+        IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(B.getInt32Ty()));
+  }
+  CallInst *Call =
+      B.CreateCall(I.getModule()->getOrInsertFunction(
+                       Definition.getName(), Definition.getFunctionType()),
+                   Arguments);
+  I.replaceAllUsesWith(
+      GivesPair
+          ? B.CreateInsertValue(
+                B.CreateInsertValue(PoisonValue::get(I.getType()), Call, 0),
+                B.CreateLoad(B.getInt32Ty(), Arguments.back()), 1)
+          : Call);
+  I.eraseFromParent();
+  return Call;
 }
 
 bool hasFusedMultiplyAdd(const Function &Kernel) {
@@ -50,22 +82,19 @@ void inlineMath(Module &M) {
   for (Function *Kernel : kernelsOf(M)) {
     if (!hasFusedMultiplyAdd(*Kernel))
       continue;
-    SmallVector<std::pair<CallInst *, Function *>> Calls;
+    SmallVector<std::pair<Instruction *, Function *>> Calls;
     for (Instruction &I : instructions(Kernel)) {
-      if (!isa<CallInst>(I) || !mathFunctionOf(I))
+      std::string Name = inlineName(I);
+      if (Name.empty())
         continue;
       if (!Library)
         Library = openEmbeddedBitcode(Bitcode, M);
-      if (Function *Definition = Library->getFunction(inlineName(I)))
-        Calls.emplace_back(cast<CallInst>(&I), Definition);
+      if (Function *Definition = Library->getFunction(Name))
+        Calls.emplace_back(&I, Definition);
     }
-    if (Calls.size() > MaxCallsInKernel)
-      continue;
-    for (auto [Call, Definition] : Calls) {
-      Call->setCalledFunction(M.getOrInsertFunction(
-          Definition->getName(), Definition->getFunctionType()));
-      Redirected.push_back(Call);
-    }
+    if (Calls.size() <= MaxCallsInKernel)
+      for (auto [Call, Definition] : Calls)
+        Redirected.push_back(redirect(*Call, *Definition));
   }
   if (Redirected.empty())
     return;
@@ -75,7 +104,7 @@ void inlineMath(Module &M) {
     InlineFunctionInfo Info;
     InlineFunction(*Call, Info);
   }
-  runPasses(M, "globaldce");
+  runPasses(M, "globaldce,function(mem2reg)");
 }
 
 } // namespace lanewise

@@ -28,6 +28,7 @@ public:
       : Kernel(Kernel), UsesLanes(UsesLanes), Width(subGroupSize(Kernel).Value),
         Form(kernelForm(Kernel)), Local(requiredWorkGroupSize(Kernel)),
         Flat(Kernel.hasFnAttribute(FlatGroupAttribute)),
+        Merged(Kernel.hasFnAttribute(MergedGroupsAttribute)),
         WideIds(Kernel.hasFnAttribute(WideIdsAttribute)) {}
 
   void rewriteQueries();
@@ -52,6 +53,7 @@ private:
   KernelForm Form;
   std::optional<WorkGroupSize> Local;
   bool Flat;
+  bool Merged;
   bool WideIds;
 };
 
@@ -71,7 +73,7 @@ Value *LaneMapper::bounded(IRBuilder<> &B, Builtin Kind, unsigned Dimension,
 /// bits where they fit, so that conversions to int cost nothing.
 Value *LaneMapper::idOfLane(IRBuilder<> &B, unsigned Dimension,
                             uint64_t Count) {
-  bool Aligned = Dimension == 0 && Form == KernelForm::NdRange;
+  bool Aligned = Dimension == 0 && Form == KernelForm::NdRange && !Merged;
   Value *First = bounded(B, Builtin::FirstId, Dimension, 0,
                          Aligned ? alignDown(Count - 1, Width) : Count - 1);
   Type *Ty = Count <= CpuNarrowIdLimit ? B.getInt32Ty() : B.getInt64Ty();
@@ -105,7 +107,7 @@ Value *LaneMapper::globalId(IRBuilder<> &B, unsigned Dimension) {
     return B.CreateTrunc(query(B, Kind, Dimension), Ty);
   };
   Value *Id =
-      Form == KernelForm::NdRange
+      Form == KernelForm::NdRange && !(Merged && Dimension == 0)
           ? B.CreateAdd(B.CreateMul(Query(Builtin::GroupId),
                                     Query(Builtin::LocalSize), "", true, true),
                         Query(Builtin::LocalId), "", true, true)
@@ -159,7 +161,7 @@ Value *LaneMapper::query(IRBuilder<> &B, Builtin Kind, unsigned Dimension) {
 bool LaneMapper::vectorsAreFull() const {
   if (Width == 1)
     return true;
-  if (Form != KernelForm::NdRange || !Local)
+  if (Form != KernelForm::NdRange || !Local || Merged)
     return false;
   return ((*Local)[0] * (Flat ? (*Local)[1] * (*Local)[2] : 1)) % Width == 0;
 }

@@ -29,11 +29,16 @@ void lowerImageCalls(llvm::Module &M);
 void boundQueries(llvm::Module &M);
 
 /// Keeps the sub-group size as the vector width if the kernel asked for that
-/// number or can tell. Otherwise the cost model chooses.
+/// number or can tell. Otherwise the cost model chooses it, and
+/// how the vectors lie in the launch.
 void chooseVectorWidths(llvm::Module &M);
 
 /// Rewrites work-group collectives as sub-group collectives and barriers.
 void expandWorkGroupCollectives(llvm::Module &M);
+
+/// Asks the next simplification to unroll the loops in which each lane reads
+/// along a row of its own, so that the loads come in chunks.
+void markRowLoops(llvm::Module &M);
 
 /// Rewrites ids in terms of the lane, and keeps idle lanes out of the body.
 void mapWorkItemsToLanes(llvm::Module &M);

@@ -65,6 +65,7 @@ void lowerForCpu(Module &M, TargetMachine &Machine,
   Step("choose vector widths", chooseVectorWidths);
   Step("expand work-group collectives", expandWorkGroupCollectives);
   Step("bound work", boundWork);
+  StepFrom(2, "mark row loops", markRowLoops);
   Step("map work-items to lanes", mapWorkItemsToLanes);
   StepFrom(1, "simplify", simplifyKernels);
   StepFrom(1, "inline math", inlineMath);

@@ -70,6 +70,8 @@ void split(MemIntrinsic &Bulk) {
 
 void splitMemoryOperations(Module &M) {
   for (Function *Kernel : kernelsOf(M)) {
+    if (subGroupSize(*Kernel).Value == 1)
+      continue;
     SmallVector<MemIntrinsic *> Operations;
     for (Instruction &I : instructions(*Kernel))
       if (auto *Bulk = dyn_cast<MemIntrinsic>(&I))

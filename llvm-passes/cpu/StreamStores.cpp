@@ -7,6 +7,7 @@
 #include "llvm-passes/device/PortableIR.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
@@ -59,7 +60,18 @@ bool maySynchronize(const Instruction &I) {
 struct Array {
   uint64_t Bytes = 0;
   bool IsRead = false;
-  SmallVector<Access, 2> LineStores;
+  SmallVector<Access, 2> Stores, LineStores;
+
+  /// A second store to a streamed line fetches it back, even with no lane
+  /// active. Under one mask, stores go to different places.
+  bool mayBeWrittenTwice() const {
+    for (const Access &First : Stores)
+      for (const Access &Second : Stores)
+        if (First.Mask != Second.Mask &&
+            isPotentiallyReachable(First.I, Second.I))
+          return true;
+    return false;
+  }
 };
 
 MapVector<const Value *, Array> findArrays(Function &Kernel) {
@@ -74,6 +86,8 @@ MapVector<const Value *, Array> findArrays(Function &Kernel) {
     Array &Each = Arrays[Base];
     Each.Bytes = std::max(Each.Bytes, Found->bytes());
     Each.IsRead |= !Found->Stored;
+    if (Found->Stored)
+      Each.Stores.push_back(*Found);
     if (Found->Stored && Found->bytes() % CpuCacheLineBytes == 0 &&
         !Loops.getLoopFor(I.getParent()))
       Each.LineStores.push_back(*Found);
@@ -114,7 +128,8 @@ void streamStoresOf(Function &Kernel) {
   SmallVector<Access> Stores;
   for (const auto &[Base, Each] : findArrays(Kernel)) {
     BytesPerVector += Each.Bytes;
-    if (!Each.IsRead)
+    if (!Each.IsRead && Each.Stores.size() <= MaxStreamedStores &&
+        !Each.mayBeWrittenTwice())
       append_range(Stores, Each.LineStores);
   }
   if (Stores.empty() || Stores.size() > MaxStreamedStores)

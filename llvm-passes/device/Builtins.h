@@ -18,7 +18,8 @@ enum class Builtin {
   LocalSize,
   GroupId,
   GroupCount,
-  /// CPU only: the id of lane 0, local in an nd-range and global in a range.
+  /// CPU only: the id of lane 0, local in an nd-range and global in a range or
+  /// along merged groups.
   FirstId,
   // Other queries.
   SubGroupLocalId,

@@ -13,6 +13,9 @@ void lanewise::describeLaunch(Module &M, const TargetMachine &Machine,
     Kernel->addFnAttr("target-cpu", Machine.getTargetCPU());
     if (Facts.WideIds)
       Kernel->addFnAttr(WideIdsAttribute);
+    if (Facts.LongDimensions)
+      Kernel->addFnAttr(LongDimensionsAttribute,
+                        std::to_string(Facts.LongDimensions));
     if (Facts.LocalSize && kernelForm(*Kernel) == KernelForm::NdRange)
       setRequiredWorkGroupSize(*Kernel, *Facts.LocalSize);
   }

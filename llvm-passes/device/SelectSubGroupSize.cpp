@@ -68,7 +68,7 @@ std::vector<SubGroupSelection> selectSubGroupSizes(Module &M, const Target &T) {
 
   std::vector<SubGroupSelection> Selections;
   for (Function *Kernel : kernelsOf(M)) {
-    auto [Size, Reason] = choose(*Kernel, T, OptimizedCopy);
+    auto [Size, Reason, Cycles] = choose(*Kernel, T, OptimizedCopy);
     bool Supported = T.supportsSubGroupSize(Size);
     if (!Supported)
       Reason = "the target supports only " +

@@ -51,7 +51,7 @@ public:
     Launch.Shape.CacheLines = cacheableBytes() / CpuCacheLineBytes;
     Launch.Code = Launch.Which
                       ->code(*this, Launch.Shape, Launch.Shape.needsWideIds(),
-                             findLocalLayout(Launch))
+                             findLocalLayout(Launch), longDimensions(Launch))
                       .Handle;
     uint64_t Bytes = workspaceBytes(Launch);
     uint64_t Threads = std::min<uint64_t>(coreCount(), divide(Launch).grains());

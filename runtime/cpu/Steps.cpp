@@ -4,6 +4,7 @@
 #include "runtime/core/Errors.h"
 #include "runtime/core/HostMemory.h"
 #include "runtime/cpu/CpuInfo.h"
+#include "runtime/cpu/Workers.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Alignment.h"
@@ -41,8 +42,12 @@ Division divisionOf(const KernelLaunch &Launch) {
     const uint64_t *Local = Shape.LocalSize;
     uint64_t Vectors =
         divideCeil(Local[0], Code.VectorWidth) * Local[1] * Local[2];
-    return {product(Shape.GroupCount), 1,
-            SaturatingMultiply(Code.WorkBound, Vectors)};
+    // The code may run its vectors on from one work-group into the next.
+    uint64_t Grain = 1;
+    for (unsigned Long = longDimensions(Launch); Long; Long &= Long - 1)
+      Grain = std::max(Grain, Code.VectorWidth / Local[countr_zero(Long)]);
+    return {product(Shape.GroupCount), Grain,
+            SaturatingMultiply(Code.WorkBound, Vectors * Grain)};
   }
   // Rows shorter than a vector take one each.
   uint64_t Vectors = divideCeil(Code.VectorWidth, Shape.GlobalSize[0]);
@@ -201,6 +206,25 @@ StackBounds findStack() {
 }
 
 } // namespace
+
+unsigned longDimensions(const KernelLaunch &Launch) {
+  constexpr uint64_t LongestVector = 64, MinGrainsPerCore = 8;
+  const CpuLaunch &Shape = Launch.Shape;
+  bool HasGroups = Launch.Form == KernelForm::NdRange;
+  if (Shape.GlobalSize[1] * Shape.GlobalSize[2] == 1 &&
+      (!HasGroups || Shape.LocalSize[0] >= LongestVector))
+    return 0;
+  uint64_t Units = product(HasGroups ? Shape.GroupCount : Shape.GlobalSize);
+  unsigned Long = 0;
+  for (unsigned D = 0; D != 3; ++D) {
+    uint64_t Size = Shape.GlobalSize[D];
+    if ((Size >= 2 * LongestVector || Size == LongestVector) &&
+        Units * std::min(Shape.LocalSize[D], LongestVector) >=
+            LongestVector * MinGrainsPerCore * coreCount())
+      Long |= 1 << D;
+  }
+  return Long;
+}
 
 Division divide(const Step &Whole) {
   return std::visit([](const auto &Each) { return divisionOf(Each); }, Whole);

@@ -17,6 +17,10 @@ struct Division {
   uint64_t grains() const { return (Units + Grain - 1) / Grain; }
 };
 
+/// A bit for each dimension along which the launch can fill the longest vectors
+/// and still keep all cores busy. It is 0 where it would change no code.
+unsigned longDimensions(const KernelLaunch &Launch);
+
 Division divide(const Step &Whole);
 
 /// The local memory and scratch that each thread needs for a launch.

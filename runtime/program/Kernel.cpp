@@ -15,8 +15,8 @@ bool hasFreeLocalSize(const KernelRecord &Record) {
 
 /// All that a launch's code depends on.
 uint64_t variantKey(const KernelRecord &Record, const CpuLaunch &Launch,
-                    bool WideIds) {
-  uint64_t Key = WideIds;
+                    bool WideIds, unsigned LongDimensions) {
+  uint64_t Key = LongDimensions << 1 | unsigned(WideIds);
   if (hasFreeLocalSize(Record))
     for (uint64_t Size : Launch.LocalSize)
       Key = Key << LocalSizeBits | Size;
@@ -44,7 +44,8 @@ public:
   }
 
   const LoadedKernel &build(uint64_t Key, const CpuLaunch &Launch, bool WideIds,
-                            llvm::ArrayRef<ClosureWord> Known) {
+                            llvm::ArrayRef<ClosureWord> Known,
+                            unsigned LongDimensions) {
     if (const LoadedKernel *Code = find(Key, WideIds, Known))
       return *Code;
     unsigned Filled = Count.load(std::memory_order_relaxed);
@@ -53,11 +54,12 @@ public:
     std::array<uint64_t, 3> LocalSize = {};
     if (hasFreeLocalSize(Of.Record))
       LocalSize = std::to_array(Launch.LocalSize);
-    Specialized[Filled] = {
-        Key, Known,
-        LocalSize[0] || !Known.empty()
-            ? Of.Owner.findCode(Where, Of.Record, LocalSize, WideIds, Known)
-            : buildGeneral(WideIds)};
+    Specialized[Filled] = {Key, Known,
+                           LocalSize[0] || !Known.empty() || LongDimensions
+                               ? Of.Owner.findCode(Where, Of.Record, LocalSize,
+                                                   WideIds, Known,
+                                                   LongDimensions)
+                               : buildGeneral(WideIds)};
     Count.store(Filled + 1, std::memory_order_release);
     return Specialized[Filled].Code;
   }
@@ -70,7 +72,7 @@ public:
   const std::unique_ptr<Variants> Next;
 
 private:
-  static constexpr unsigned MaxVariants = 4;
+  static constexpr unsigned MaxVariants = 6;
 
   struct Variant {
     uint64_t Key;
@@ -113,13 +115,14 @@ Kernel::Variants &Kernel::variantsFor(Device &Where) {
 
 const LoadedKernel &Kernel::code(Device &Where, const CpuLaunch &Launch,
                                  bool WideIds,
-                                 llvm::ArrayRef<ClosureWord> Known) {
-  uint64_t Key = variantKey(Record, Launch, WideIds);
+                                 llvm::ArrayRef<ClosureWord> Known,
+                                 unsigned LongDimensions) {
+  uint64_t Key = variantKey(Record, Launch, WideIds, LongDimensions);
   if (const Variants *OnDevice = findVariants(Where))
     if (const LoadedKernel *Code = OnDevice->find(Key, WideIds, Known))
       return *Code;
   std::lock_guard Guard(Building);
-  return variantsFor(Where).build(Key, Launch, WideIds, Known);
+  return variantsFor(Where).build(Key, Launch, WideIds, Known, LongDimensions);
 }
 
 void Kernel::checkSupported(Device &Where) const { Owner.check(Where, Record); }

@@ -35,9 +35,11 @@ public:
   /// Finds or builds the code for a launch; once it has, it takes no lock and
   /// allocates nothing. Throws errc::kernel_not_supported if the device lacks a
   /// size or aspect that the kernel needs, and errc::build if the build fails.
-  /// It may be specialised for the `Known` words.
+  /// It may be specialised for the `Known` words, and tuned for the dimensions
+  /// whose bits are in `LongDimensions`.
   const LoadedKernel &code(Device &Where, const CpuLaunch &Launch, bool WideIds,
-                           llvm::ArrayRef<ClosureWord> Known = {});
+                           llvm::ArrayRef<ClosureWord> Known = {},
+                           unsigned LongDimensions = 0);
 
   /// Throws errc::kernel_not_supported as `code` would, but builds nothing.
   void checkSupported(Device &Where) const;

@@ -140,7 +140,8 @@ void Program::buildNow(Device &Where, ArrayRef<unsigned> Indices) {
 
 LoadedKernel Program::findCode(Device &Where, const KernelRecord &Record,
                                std::array<uint64_t, 3> LocalSize, bool WideIds,
-                               ArrayRef<ClosureWord> Known) {
+                               ArrayRef<ClosureWord> Known,
+                               unsigned LongDimensions) {
   check(Where, Record);
   CodeLoader &Loader = Where.loader();
   const BuildPlan &Plan = planFor(Loader);
@@ -151,6 +152,7 @@ LoadedKernel Program::findCode(Device &Where, const KernelRecord &Record,
     Job.Kernels = {Record.Symbol};
     Job.LocalSize = LocalSize;
     Job.ClosureWords = Known;
+    Job.LongDimensions = LongDimensions;
     Job.WideIds = WideIds;
     trace("kernel '" + Record.SourceName + "' uses the portable IR of " +
           module().SourceFile + ", built for " + builtFor(Job) +

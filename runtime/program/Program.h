@@ -46,7 +46,8 @@ public:
   /// local size may be all 0.
   LoadedKernel findCode(Device &Where, const KernelRecord &Record,
                         std::array<uint64_t, 3> LocalSize, bool WideIds,
-                        llvm::ArrayRef<ClosureWord> Known = {});
+                        llvm::ArrayRef<ClosureWord> Known = {},
+                        unsigned LongDimensions = 0);
 
   /// Throws if the kernel is unsupported or calls an undefined function.
   void check(Device &Where, const KernelRecord &Record) const;

@@ -1,15 +1,15 @@
-; Executed by kernel-api/math-accuracy.cpp.
+; Executed by vectorizer/inline_math.cpp.
 ; RUN: %opt -passes=lanewise-inline-math %s | FileCheck %s
 
 ; CHECK-LABEL: @fused(
 ; CHECK-NOT: @llvm.exp.
 ; CHECK: @llvm.fma.f32
-; CHECK: @llvm.pow.f32
+; CHECK: @llvm.atan2.f32
 define void @fused(ptr %closure) #0 {
   %x = load float, ptr %closure
   %grown = call float @llvm.exp.f32(float %x)
-  %raised = call float @llvm.pow.f32(float %grown, float %x)
-  store float %raised, ptr %closure
+  %angle = call float @llvm.atan2.f32(float %grown, float %x)
+  store float %angle, ptr %closure
   ret void
 }
 

@@ -25,6 +25,13 @@ define void @also_read(ptr %closure) #0 !intel_reqd_sub_group_size !0 {
   ret void
 }
 
+define void @written_twice(ptr %closure, <16 x i1> %some) #0 !intel_reqd_sub_group_size !0 {
+  %out = load ptr, ptr %closure
+  store <16 x i32> zeroinitializer, ptr %out, align 4
+  call void @llvm.masked.store(<16 x i32> splat (i32 1), ptr align 4 %out, <16 x i1> %some)
+  ret void
+}
+
 define void @published(ptr %closure) #0 !intel_reqd_sub_group_size !0 {
   %out = load ptr, ptr %closure
   store <16 x i32> zeroinitializer, ptr %out, align 4

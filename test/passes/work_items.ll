@@ -37,6 +37,17 @@ define void @observer(ptr %closure) #0 !intel_reqd_sub_group_size !{i32 8} !reqd
   ret void
 }
 
+; Each lane's atomic counts, or `submit` would run a long kernel on one core.
+; CHECK: define void @counter({{.*}}) [[COUNTER:#[0-9]+]]
+define void @counter(ptr %closure) #0 !intel_reqd_sub_group_size !{i32 64} {
+  %out = load ptr, ptr %closure
+  %id = call i64 @__lanewise_local_id(i32 0)
+  %place = getelementptr i32, ptr %out, i64 %id
+  %old = atomicrmw add ptr %place, i32 1 monotonic
+  ret void
+}
+
 ; CHECK: attributes [[TOTAL]] = { "lanewise-dimensions"="2" "lanewise-kernel"="nd_range" "lanewise-reported-size"="8" "lanewise-work-bound"=
 ; CHECK: attributes [[OBSERVER]] = { {{.*}}"lanewise-flat-group"
+; CHECK: attributes [[COUNTER]] = { {{.*}}"lanewise-work-bound"="{{[0-9][0-9][0-9][0-9]}}"
 attributes #0 = { "lanewise-kernel"="nd_range" "lanewise-dimensions"="2" }

@@ -12,10 +12,17 @@ void launch(sycl::queue &Queue, float *Data, const int *Indices, int Count) {
       Sum = Sum * Sum + 1;
     Data[Id] = Sum;
   });
-  // CHECK-DAG: 'RowEach' has sub-group size 8 on native_cpu: automatic;
+  // CHECK-DAG: 'RowEach' has sub-group size 1 on native_cpu: automatic;
   Queue.parallel_for<class RowEach>(Count, [=](sycl::id<1> Id) {
     for (int Column = 1; Column < Count; ++Column)
       Data[Id * Count + Column] *= 2;
+  });
+  // CHECK-DAG: 'RowSum' has sub-group size {{8|16}} on native_cpu: automatic;
+  Queue.parallel_for<class RowSum>(Count, [=](sycl::id<1> Id) {
+    float Sum = 0;
+    for (int Column = 1; Column < Count; ++Column)
+      Sum += Data[Id * Count + Column];
+    Data[Id * Count] = Sum;
   });
   // CHECK-DAG: 'SparseRow' has sub-group size 1 on native_cpu: automatic;
   Queue.parallel_for<class SparseRow>(Count, [=](sycl::id<1> Id) {

@@ -50,6 +50,9 @@ cl::list<std::string>
                  cl::desc("Specialise for 8 bytes of the closure"));
 cl::opt<bool> WideIds("wide-ids", cl::cat(Ours),
                       cl::desc("Allow global offsets, and ids past an int"));
+cl::opt<unsigned> LongDimensions(
+    "long-dimensions", cl::cat(Ours), cl::value_desc("bits"),
+    cl::desc("Tune for a launch that is long in these dimensions"));
 cl::list<std::string> Constants("specialization-constant", cl::cat(Ours),
                                 cl::value_desc("name=hex"),
                                 cl::desc("A specialization constant's bytes"));
@@ -177,7 +180,7 @@ void compile(PortableLibrary &Library, const Message &Inputs) {
       *M,
       {.Device = T,
        .Processor = For,
-       .Launch = {readLocalSize(), WideIds, readClosureWords()},
+       .Launch = {readLocalSize(), WideIds, readClosureWords(), LongDimensions},
        .OptimizationLevel = Request.Inputs.front().Options.OptimizationLevel,
        .Emit = Emit,
        .OutputPath = OutputPath,

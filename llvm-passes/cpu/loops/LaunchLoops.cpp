@@ -18,6 +18,12 @@ FunctionType *LaunchLoops::runType(LLVMContext &Context) {
 LaunchLoops::LaunchLoops(IRBuilder<> &B, const Function &Kernel)
     : B(B), Form(kernelForm(Kernel)), Dimensions(kernelDimensions(Kernel)),
       Width(subGroupSize(Kernel).Value),
+      VectorDimension(
+          Kernel.getFnAttributeAsParsedInteger(VectorDimensionAttribute)),
+      MergesGroups(Kernel.hasFnAttribute(MergedGroupsAttribute)),
+      FinishesRows(
+          Kernel.getFnAttribute(MergedGroupsAttribute).getValueAsString() ==
+          MergedInRows),
       GlobalSize(loadField(offsetof(CpuLaunch, GlobalSize), 1)),
       GlobalOffset(loadField(offsetof(CpuLaunch, GlobalOffset), 0)),
       LocalSize(loadField(offsetof(CpuLaunch, LocalSize), 1)),
@@ -49,6 +55,7 @@ LaunchLoops::Triple LaunchLoops::loadField(size_t Offset, uint64_t Missing) {
         B.CreateLoad(B.getInt64Ty(),
                      B.CreatePtrAdd(parameter(Launch),
                                     B.getInt64(Offset + D * sizeof(uint64_t))));
+  std::swap(Values[0], Values[VectorDimension]);
   return Values;
 }
 
@@ -107,6 +114,11 @@ void LaunchLoops::forEachGroup(Body Emit) {
   if (Form != KernelForm::NdRange)
     return Emit();
   forEachRow(GroupCount, GroupId, [&](Value *From, Value *To) {
+    if (MergesGroups) {
+      MergedFrom = B.CreateNUWMul(From, LocalSize[0]);
+      MergedTo = B.CreateNUWMul(To, LocalSize[0]);
+      return Emit();
+    }
     countUp(From, To, 1, "group", [&](Value *X) {
       GroupId[0] = X;
       Emit();
@@ -125,17 +137,29 @@ void LaunchLoops::forEachVector(Body Emit) {
       walkRow(From, To, [&](Value *) { Emit(); });
     });
 
-  countUp(Zero, VectorSpace[2], 1, "z", [&](Value *Z) {
-    countUp(Zero, VectorSpace[1], 1, "y", [&](Value *Y) {
-      FirstId[1] = Y;
-      FirstId[2] = Z;
-      Value *VectorsBefore = B.CreateMul(
-          B.CreateAdd(B.CreateMul(Z, VectorSpace[1]), Y), VectorsPerRow);
-      walkRow(Zero, VectorSpace[0], [&](Value *X) {
-        VectorIndex =
-            B.CreateAdd(VectorsBefore, B.CreateExactUDiv(X, B.getInt64(Width)));
-        Emit();
+  auto ForEachLocalRow = [&](Body EmitRow) {
+    countUp(Zero, VectorSpace[2], 1, "z", [&](Value *Z) {
+      countUp(Zero, VectorSpace[1], 1, "y", [&](Value *Y) {
+        FirstId[1] = Y;
+        FirstId[2] = Z;
+        EmitRow();
       });
+    });
+  };
+  if (FinishesRows)
+    return ForEachLocalRow(
+        [&] { walkRow(MergedFrom, MergedTo, [&](Value *) { Emit(); }); });
+  if (MergesGroups)
+    return walkRow(MergedFrom, MergedTo,
+                   [&](Value *) { ForEachLocalRow(Emit); });
+  ForEachLocalRow([&] {
+    Value *VectorsBefore = B.CreateMul(
+        B.CreateAdd(B.CreateMul(FirstId[2], VectorSpace[1]), FirstId[1]),
+        VectorsPerRow);
+    walkRow(Zero, VectorSpace[0], [&](Value *X) {
+      VectorIndex =
+          B.CreateAdd(VectorsBefore, B.CreateExactUDiv(X, B.getInt64(Width)));
+      Emit();
     });
   });
 }

@@ -41,6 +41,8 @@ private:
   KernelForm Form;
   unsigned Dimensions;
   unsigned Width;
+  unsigned VectorDimension;
+  bool MergesGroups, FinishesRows;
   Triple GlobalSize, GlobalOffset, LocalSize, GroupCount;
   llvm::Value *CacheLines;
 
@@ -48,6 +50,8 @@ private:
   Triple VectorSpace;
   llvm::Value *VectorsPerRow;
   Triple GroupId{}, FirstId{};
+  /// The global ids of the merged groups that are being run.
+  llvm::Value *MergedFrom = nullptr, *MergedTo = nullptr;
   llvm::Value *VectorIndex = nullptr;
   llvm::Value *ActiveLanes = nullptr;
 };

@@ -2,102 +2,37 @@
 // vectorizer. A library call makes the kernel spill its vector registers, and
 // keeps the pieces of a wide vector from overlapping.
 //
-// This is built to bitcode. It needs fused multiply-add. Each polynomial is a
-// minimax fit for relative error, with its lowest term first.
-#include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <limits>
+// This is built to bitcode. It needs fused multiply-add.
+#include "llvm-passes/cpu/math/Format.h"
 
+#include <cstddef>
+
+namespace lanewise {
 namespace {
 
-template <typename T> struct Format;
+template <typename T> class Math : public Real<T> {
+  using R = Real<T>;
+  using R::abs, R::Bias, R::bits, R::copysign, R::fma, R::Fraction, R::number;
+  using typename R::Bits, typename R::Limits;
 
-template <> struct Format<float> {
-  using Bits = uint32_t;
-  // A constant is the sum of its parts.
-  static constexpr float Pi[] = {0x1.921fb6p1f, -0x1.777a5cp-24f,
-                                 -0x1.ee59dap-49f};
-  static constexpr float Ln2[] = {0x1.62e43p-1f, -0x1.05c61p-29f};
-  static constexpr float Log2E[] = {0x1.715476p0f, 0x1.4ae0cp-26f};
-  /// (e^x - 1 - x) / x^2, for |x| <= ln(2) / 2.
-  static constexpr float Exp[] = {0x1.fffffep-2f, 0x1.5554bp-3f, 0x1.555718p-5f,
-                                  0x1.1227b8p-7f, 0x1.6b7182p-10f};
-  /// (ln(1 + x) - x) / x^2, for 1 + x from sqrt(1/2) to sqrt(2).
-  static constexpr float Log[] = {
-      -0x1.fffff8p-2f, 0x1.55555p-2f,   -0x1.000432p-2f,
-      0x1.99a41ap-3f,  -0x1.5425b6p-3f, 0x1.226ddep-3f,
-      -0x1.0f4068p-3f, 0x1.0862bp-3f,   -0x1.38479ep-4f};
-  /// (sin(x) - x) / x^3 in powers of x^2, for |x| <= pi / 2.
-  static constexpr float Sin[] = {-0x1.555556p-3f, 0x1.11112ep-7f,
-                                  -0x1.a0201cp-13f, 0x1.724556p-19f,
-                                  -0x1.a98f42p-26f};
-  /// Up to here, the parts of pi reduce an angle accurately.
-  static constexpr float MaxAngle = 0x1p18f;
-};
-
-template <> struct Format<double> {
-  using Bits = uint64_t;
-  static constexpr double Pi[] = {0x1.921fb54442d18p1, 0x1.1a62633145c07p-53,
-                                  -0x1.f1976b7ed8fbcp-109};
-  static constexpr double Ln2[] = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
-  static constexpr double Log2E[] = {0x1.71547652b82fep0,
-                                     0x1.777d0ffda0d24p-56};
-  static constexpr double Exp[] = {0x1p-1,
-                                   0x1.5555555555559p-3,
-                                   0x1.555555555554dp-5,
-                                   0x1.111111110f64bp-7,
-                                   0x1.6c16c16c1ab03p-10,
-                                   0x1.a01a01b00a5ddp-13,
-                                   0x1.a01a018e103dap-16,
-                                   0x1.71ddf7f7e5e53p-19,
-                                   0x1.27e5132ae412ap-22,
-                                   0x1.af5f5eb2c41p-26,
-                                   0x1.1f1a66d04bda1p-29};
-  static constexpr double Log[] = {-0x1p-1,
-                                   0x1.5555555555574p-2,
-                                   -0x1.ffffffffffebap-3,
-                                   0x1.9999999993ae5p-3,
-                                   -0x1.5555555566e0fp-3,
-                                   0x1.24924927ced8ap-3,
-                                   -0x1.fffffff72647ep-4,
-                                   0x1.c71c7003e312ap-4,
-                                   -0x1.999999e34fcc5p-4,
-                                   0x1.745d5d0f05337p-4,
-                                   -0x1.55558d84eb563p-4,
-                                   0x1.3b0d405456cdp-4,
-                                   -0x1.2487adc9e4939p-4,
-                                   0x1.116af1cd9f0d2p-4,
-                                   -0x1.00e0966bce6c5p-4,
-                                   0x1.dcaddde8152b1p-5,
-                                   -0x1.b3a89506fa9a7p-5,
-                                   0x1.ba81fccc99ee8p-5,
-                                   -0x1.019d1d0786ac7p-4,
-                                   0x1.d6b97c15704eap-5,
-                                   -0x1.92edb554b5e6cp-6};
-  static constexpr double Sin[] = {
-      -0x1.5555555555555p-3,  0x1.11111111110c8p-7,   -0x1.a01a01a014d71p-13,
-      0x1.71de3a52a0ce9p-19,  -0x1.ae6454d48813bp-26, 0x1.6123cd0d804c5p-33,
-      -0x1.ae438651f7db3p-41, 0x1.8832df697d582p-49};
-  static constexpr double MaxAngle = 0x1p32;
-};
-
-template <typename T> class Math : Format<T> {
-  using F = Format<T>;
-  using Bits = F::Bits;
-  using Limits = std::numeric_limits<T>;
-
-  static constexpr int Fraction = Limits::digits - 1;
-  static constexpr int Bias = Limits::max_exponent - 1;
   /// Adding this rounds to an integer, which is then in the sum's low bits.
   static constexpr T Rounder = T(Bits(3) << (Fraction - 1));
   /// Past this power of two, a result is zero or infinite.
   static constexpr T MaxPower = Bias + Fraction + 2;
 
-  static Bits bits(T X) { return std::bit_cast<Bits>(X); }
-  static T number(Bits X) { return std::bit_cast<T>(X); }
-  static T fma(T X, T Y, T Z) { return __builtin_elementwise_fma(X, Y, Z); }
-  static T abs(T X) { return __builtin_elementwise_abs(X); }
+  /// A number with about twice the precision.
+  struct Sum {
+    T High, Low;
+  };
+  /// `Large` is the larger in magnitude, or zero.
+  static Sum add(T Large, T Small) {
+    const T High = Large + Small;
+    return {High, Small - (High - Large)};
+  }
+  static Sum multiply(T X, Sum Y) {
+    const T High = X * Y.High;
+    return {High, fma(X, Y.Low, fma(X, Y.High, -High))};
+  }
 
   /// A NaN stays one.
   static T clamp(T X, T Limit) {
@@ -119,12 +54,12 @@ template <typename T> class Math : Format<T> {
   }
 
   static T smallExpMinusOne(T X) {
-    return fma(X * X, polynomial(X, F::Exp), X);
+    return fma(X * X, polynomial(X, R::Exp), X);
   }
 
   /// `X - N * ln(2)`.
   static T lessLogTwos(T X, T N) {
-    return fma(N, -F::Ln2[1], fma(N, -F::Ln2[0], X));
+    return fma(N, -R::Ln2[1], fma(N, -R::Ln2[0], X));
   }
 
   /// `(1 + Small) * 2^N`, where `Rounded` is `Rounder + N`. Two factors reach
@@ -136,6 +71,20 @@ template <typename T> class Math : Format<T> {
     return fma(Small, Factor, Factor) * number(Second + bits(1));
   }
 
+  /// `e^X` as `Power * (1 + Lead + Rest)`, where `Power` is a normal number.
+  struct Exponential {
+    T Power, Lead, Rest;
+
+    T value() const { return fma(Lead + Rest, Power, Power); }
+  };
+  static Exponential expOfSum(Sum X) {
+    const T Rounded = fma(X.High, R::Log2E[0], Rounder), N = Rounded - Rounder;
+    const T Lead = fma(N, -R::Ln2[0], X.High), Rest = fma(N, -R::Ln2[1], X.Low);
+    const T Reduced = Lead + Rest;
+    return {number((bits(Rounded) << Fraction) + bits(1)), Lead,
+            fma(Reduced * Reduced, polynomial(Reduced, R::Exp), Rest)};
+  }
+
   /// `ln(X)` is `Power * ln(2) + Lead + Rest`.
   struct Logarithm {
     T Power, Lead, Rest;
@@ -145,94 +94,170 @@ template <typename T> class Math : Format<T> {
     const Bits Exponent = Shifted >> Fraction;
     const T Lead = number(bits(X) - (Exponent << Fraction) + bits(1)) - 1;
     return {number(bits(Rounder) + Exponent) - (Rounder + Bias), Lead,
-            Lead * Lead * polynomial(Lead, F::Log)};
+            Lead * Lead * polynomial(Lead, R::Log)};
+  }
+
+  /// `ln(X)`, from `ln(1 + f) = 2 atanh(f / (2 + f))`. A power magnifies its
+  /// error up to 700 times.
+  static Sum preciseLog(T X) {
+    const Logarithm Parts = split(X);
+    const Sum Below = add(2, Parts.Lead);
+    const T Inverse = 1 / Below.High, S = Parts.Lead * Inverse;
+    const T Lost =
+        Inverse * fma(-S, Below.Low, fma(-S, Below.High, Parts.Lead));
+
+    constexpr T Third = T(2) / 3;
+    const T Square = S * S;
+    const Sum Cube = multiply(S, {Square, fma(S, S, -Square)});
+    const Sum Cubic = multiply(Cube.High, {Third, fma(Third, -3, 2) / 3});
+    const Sum Series = add(2 * S, Cubic.High);
+    const T Rest =
+        fma(Cube.High * Square, polynomial(Square, R::Atanh),
+            fma(Cube.Low, Third, fma(Lost, fma(2, Square, 2), Cubic.Low)));
+
+    const Sum Twos = multiply(Parts.Power, {R::Ln2[0], R::Ln2[1]});
+    const Sum Whole = add(Twos.High, Series.High);
+    return add(Whole.High, Rest + (Series.Low + (Twos.Low + Whole.Low)));
+  }
+
+  /// The logarithm to the base whose `1 / ln` is `Scale`.
+  static T scaledLog(Logarithm Parts, const T (&Scale)[2]) {
+    return fma(Parts.Lead, Scale[0],
+               fma(Parts.Lead, Scale[1], Parts.Rest * Scale[0]));
   }
 
   /// `sin(X - Turns * pi)`, with the sign turned if `Rounded` is odd.
   static T reducedSine(T X, T Turns, T Rounded) {
-    for (T Part : F::Pi)
+    for (T Part : R::Pi)
       X = fma(Turns, -Part, X);
     const T Square = X * X;
-    const T Sine = fma(X * Square, polynomial(Square, F::Sin), X);
+    const T Sine = fma(X * Square, polynomial(Square, R::Sin), X);
     return number(bits(Sine) ^ bits(Rounded) << (8 * sizeof(T) - 1));
   }
 
 public:
-  static bool isPositiveNormal(T X) {
-    return bits(X) - bits(Limits::min()) <
-           bits(Limits::infinity()) - bits(Limits::min());
-  }
-  static bool isModestAngle(T X) { return abs(X) <= F::MaxAngle; }
+  static bool isModestAngle(T X) { return abs(X) <= R::MaxAngle; }
 
   static T exp(T X) {
-    X = clamp(X, MaxPower * F::Ln2[0]);
-    const T Rounded = fma(X, F::Log2E[0], Rounder);
+    X = clamp(X, MaxPower * R::Ln2[0]);
+    const T Rounded = fma(X, R::Log2E[0], Rounder);
     return scale(smallExpMinusOne(lessLogTwos(X, Rounded - Rounder)), Rounded);
   }
 
   static T exp2(T X) {
     X = clamp(X, MaxPower);
     const T Rounded = X + Rounder;
-    return scale(smallExpMinusOne((X - (Rounded - Rounder)) * F::Ln2[0]),
+    return scale(smallExpMinusOne((X - (Rounded - Rounder)) * R::Ln2[0]),
                  Rounded);
+  }
+
+  static bool hasNormalExp(T X) { return abs(X) < (Bias - 2) * R::Ln2[0]; }
+
+  static T exp10(T X) {
+    return expOfSum(multiply(X, {R::Ln10[0], R::Ln10[1]})).value();
+  }
+
+  static T expm1(T X) {
+    auto [Power, Lead, Rest] = expOfSum({X, 0});
+    return copysign(fma(Rest, Power, fma(Lead, Power, Power - 1)), X);
   }
 
   static T tanh(T X) {
     // From here on the result rounds to 1.
     const T Twice = abs(clamp(X + X, Limits::digits));
-    const T Rounded = fma(Twice, F::Log2E[0], Rounder);
+    const T Rounded = fma(Twice, R::Log2E[0], Rounder);
     const T Power = number((bits(Rounded) << Fraction) + bits(1));
     const T Grown = fma(smallExpMinusOne(lessLogTwos(Twice, Rounded - Rounder)),
                         Power, Power - 1);
-    return __builtin_elementwise_copysign(Grown / (Grown + 2), X);
+    return copysign(Grown / (Grown + 2), X);
   }
 
   static T log(T X) {
     auto [Power, Lead, Rest] = split(X);
-    return fma(Power, F::Ln2[0], Lead + fma(Power, F::Ln2[1], Rest));
+    return fma(Power, R::Ln2[0], Lead + fma(Power, R::Ln2[1], Rest));
   }
 
   static T log2(T X) {
-    auto [Power, Lead, Rest] = split(X);
-    return Power +
-           fma(Lead, F::Log2E[0], fma(Lead, F::Log2E[1], Rest * F::Log2E[0]));
+    const Logarithm Parts = split(X);
+    return Parts.Power + scaledLog(Parts, R::Log2E);
+  }
+
+  static T log10(T X) {
+    constexpr long double LogOfTwo = 0.301029995663981195213738894724493027L;
+    constexpr T High = T(LogOfTwo), Low = T(LogOfTwo - High);
+    const Logarithm Parts = split(X);
+    return fma(Parts.Power, High,
+               fma(Parts.Power, Low, scaledLog(Parts, R::Log10E)));
+  }
+
+  static T log1p(T X) {
+    const T Rounded = 1 + X;
+    auto [Power, Lead, Rest] = split(Rounded);
+    Rest += (X - (Rounded - 1)) / Rounded;
+    return copysign(fma(Power, R::Ln2[0], Lead + fma(Power, R::Ln2[1], Rest)),
+                    X);
+  }
+
+  static T pow(T X, T Y) {
+    // Their base is often negative, which the library is slow over.
+    if (Y == 2 || Y == 3)
+      return X * X * (Y == 3 ? X : 1);
+    const Sum Exponent = multiply(Y, preciseLog(X));
+    const bool HasLog = R::isPositiveNormal(X);
+    const bool HasExp = hasNormalExp(Exponent.High);
+    if (__builtin_expect(HasLog & HasExp, true))
+      return expOfSum(Exponent).value();
+    return __builtin_elementwise_pow(X, Y);
+  }
+
+  /// Newton's method, first for the reciprocal root, which needs no division.
+  static T cbrt(T X) {
+    // A number's bits are nearly a multiple of its logarithm.
+    constexpr int Dropped = 8 * sizeof(T) - 32;
+    constexpr auto Origin =
+        uint32_t((Bias - 0.0496) * 4 / 3 * (1 << (Fraction - Dropped)));
+    const T Size = abs(X);
+    T Inverse =
+        number(Bits(Origin - uint32_t(bits(Size) >> Dropped) / 3) << Dropped);
+#pragma unroll
+    for (int Step = 0; Step != (Dropped ? 3 : 2); ++Step)
+      Inverse = fma(Inverse * (T(1) / 3),
+                    fma(-Size * Inverse, Inverse * Inverse, 1), Inverse);
+    const T Square = Inverse * Inverse, Root = X * Square;
+    return fma(fma(-Root * Root, Root, X), Square * (T(1) / 3), Root);
   }
 
   static T sin(T X) {
-    const T Rounded = fma(abs(X), 1 / F::Pi[0], Rounder);
+    const T Rounded = fma(abs(X), 1 / R::Pi[0], Rounder);
     const T Sine = reducedSine(abs(X), Rounded - Rounder, Rounded);
     return number(bits(Sine) ^ (bits(X) & bits(-T(0))));
   }
 
   static T cos(T X) {
-    const T Rounded = fma(abs(X), 1 / F::Pi[0], T(0.5)) + Rounder;
+    const T Rounded = fma(abs(X), 1 / R::Pi[0], T(0.5)) + Rounder;
     return reducedSine(abs(X), Rounded - Rounder - T(0.5), Rounded);
   }
 };
 
 } // namespace
+} // namespace lanewise
 
-// The rare arguments that fail `Test` go to the library.
-#define DEFINE_FOR(T, Name, Test)                                              \
-  T Name(T X) __asm__("lanewise.inline." #Name "." #T);                        \
-  T Name(T X) {                                                                \
-    if (__builtin_expect(Test, true))                                          \
-      return Math<T>::Name(X);                                                 \
-    return __builtin_elementwise_##Name(X);                                    \
-  }
-#define DEFINE(Name, Test)                                                     \
-  DEFINE_FOR(float, Name, Test)                                                \
-  DEFINE_FOR(double, Name, Test)
-
-namespace lanewise {
+#define DEFINE(Name, Test) DEFINE_INLINE(T, Name, (T X), (X), Test)
 DEFINE(exp, true)
 DEFINE(exp2, true)
+DEFINE(exp10, Math<T>::hasNormalExp(X *Format<T>::Ln10[0]))
+DEFINE(expm1, Math<T>::hasNormalExp(X))
 DEFINE(tanh, true)
-DEFINE(log, Math<decltype(X)>::isPositiveNormal(X))
-DEFINE(log2, Math<decltype(X)>::isPositiveNormal(X))
-DEFINE(sin, Math<decltype(X)>::isModestAngle(X))
-DEFINE(cos, Math<decltype(X)>::isModestAngle(X))
+DEFINE(log, Math<T>::isPositiveNormal(X))
+DEFINE(log2, Math<T>::isPositiveNormal(X))
+DEFINE(log10, Math<T>::isPositiveNormal(X))
+DEFINE(log1p, Math<T>::isPositiveNormal(1 + X))
+DEFINE(cbrt, Math<T>::isNormal(X))
+DEFINE(sin, Math<T>::isModestAngle(X))
+DEFINE(cos, Math<T>::isModestAngle(X))
+DEFINE_INLINE(T, pow, (T X, T Y), (X, Y), true)
 
+namespace lanewise {
 /// Fast math allows `exp2(y * log2(x))`, which holds for positive `x`.
 #define DEFINE_FAST_POWER(T)                                                   \
   T fastPower(T X, T Y) __asm__("lanewise.inline.pow.fast." #T);               \

@@ -37,7 +37,11 @@ unsigned costOf(const Instruction &I, const ShapeAnalysis &Shapes) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   bool Slow = I.isIntDivRem() || I.getOpcode() == Instruction::FDiv ||
               (Call && Call->getIntrinsicID() == Intrinsic::sqrt);
-  return mathFunctionOf(I) ? GuardCost + 1 : Slow ? 8 : 1;
+  bool CallsLibrary =
+      mathFunctionOf(I) ||
+      (Call && is_contained({Intrinsic::ldexp, Intrinsic::frexp},
+                            Call->getIntrinsicID()));
+  return CallsLibrary ? GuardCost + 1 : Slow ? 8 : 1;
 }
 
 } // namespace

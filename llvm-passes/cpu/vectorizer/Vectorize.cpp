@@ -13,13 +13,27 @@
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/ProfDataUtils.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
 namespace lanewise {
 namespace {
+
+/// Whether even a vector of work-items seldom enters the block. The register
+/// allocator then keeps the cost of its calls inside it.
+bool isRare(const BasicBlock &Block) {
+  constexpr uint64_t Odds = 1000;
+  const BasicBlock *From = Block.getSinglePredecessor();
+  SmallVector<uint32_t, 2> Weights;
+  if (!From || !extractBranchWeights(*From->getTerminator(), Weights))
+    return false;
+  unsigned Side = From->getTerminator()->getSuccessor(1) == &Block;
+  return Weights[Side] * Odds < Weights[!Side];
+}
 
 class Vectorizer {
 public:
@@ -143,7 +157,10 @@ void Vectorizer::emitBlock(Step Index) {
   Value *Mask = Masks[Plan.MaskOwner];
   if (Plan.SkipTo) {
     BasicBlock *Body = L.createBlock("active");
-    B.CreateCondBr(L.any(Mask), Body, Starts[*Plan.SkipTo]);
+    B.CreateCondBr(L.any(Mask), Body, Starts[*Plan.SkipTo],
+                   isRare(*Plan.Block)
+                       ? MDBuilder(F.getContext()).createUnlikelyBranchWeights()
+                       : nullptr);
     B.SetInsertPoint(Body);
   }
 

@@ -1,46 +1,12 @@
-// Sub-group collectives, and atomics that a collective can merge into one.
+// Sub-group collectives.
 #include "llvm-passes/cpu/VectorOperations.h"
 #include "llvm-passes/cpu/vectorizer/Widener.h"
 
 #include "llvm/Analysis/VectorUtils.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
 namespace lanewise {
-namespace {
-
-/// The operation that merges the operands of several such atomics.
-std::optional<GroupOperation> mergingOperation(const AtomicRMWInst &Atomic) {
-  switch (Atomic.getOperation()) {
-  case AtomicRMWInst::Add:
-  case AtomicRMWInst::Sub:
-    return GroupOperation::Add;
-  case AtomicRMWInst::FAdd:
-  case AtomicRMWInst::FSub:
-    // Rounding would make the results differ from any one order of the lanes.
-    return Atomic.use_empty() ? std::optional(GroupOperation::Add)
-                              : std::nullopt;
-  case AtomicRMWInst::Min:
-    return GroupOperation::Min;
-  case AtomicRMWInst::Max:
-    return GroupOperation::Max;
-  case AtomicRMWInst::UMin:
-    return GroupOperation::UnsignedMin;
-  case AtomicRMWInst::UMax:
-    return GroupOperation::UnsignedMax;
-  case AtomicRMWInst::And:
-    return GroupOperation::And;
-  case AtomicRMWInst::Or:
-    return GroupOperation::Or;
-  case AtomicRMWInst::Xor:
-    return GroupOperation::Xor;
-  default:
-    return std::nullopt;
-  }
-}
-
-} // namespace
 
 Value *Widener::activeOrIdentity(Value *Wide, GroupOperation Operation) {
   return L.select(Mask, Wide, identityOf(Operation, Wide->getType()));
@@ -109,55 +75,6 @@ Value *Widener::widenCollective(CallInst &Call, Builtin Kind) {
   default:
     return scan(Argument(1), operationOf(Call), Kind == Builtin::InclusiveScan);
   }
-}
-
-/// Where all lanes update one address, one atomic does for all of them.
-Value *Widener::widenAtomic(AtomicRMWInst &Atomic) {
-  std::optional<GroupOperation> Operation = mergingOperation(Atomic);
-  Value *Address = Atomic.getPointerOperand();
-  if (!Operation || !Shapes.of(Address).isUniform() ||
-      !Lanes::isElement(Atomic.getType()))
-    return nullptr;
-  Value *Operands = lanesOf(Atomic.getValOperand());
-  Value *Before =
-      L.splat(copyWith(Atomic, {baseOf(Address), reduce(Operands, *Operation)},
-                       Atomic.getType()));
-  if (Atomic.use_empty())
-    return Before;
-  Value *Earlier = scan(Operands, *Operation, /*Inclusive=*/false);
-  return Atomic.getOperation() == AtomicRMWInst::Sub
-             ? B.CreateSub(Before, Earlier)
-             : combine(B, *Operation, Before, Earlier);
-}
-
-/// Lanes that retry on one address would take a locked operation each in every
-/// round, and one would win. Here the first tries, and those that do not expect
-/// what it leaves fail as if they had come right after it.
-Value *Widener::widenCompareExchange(AtomicCmpXchgInst &Exchange) {
-  Value *Address = Exchange.getPointerOperand();
-  if (!Shapes.of(Address).isUniform() || Exchange.use_empty() ||
-      Exchange.isVolatile())
-    return nullptr;
-  Value *Expected = lanesOf(Exchange.getCompareOperand());
-  Value *First = L.firstLane(Mask);
-  Value *Desired =
-      B.CreateExtractElement(lanesOf(Exchange.getNewValOperand()), First);
-  Value *Tried = copyWith(
-      Exchange,
-      {baseOf(Address), B.CreateExtractElement(Expected, First), Desired},
-      Exchange.getType());
-  Value *Left = B.CreateSelect(B.CreateExtractValue(Tried, 1), Desired,
-                               B.CreateExtractValue(Tried, 0));
-  Value *Failure =
-      B.CreateInsertValue(Constant::getNullValue(Exchange.getType()), Left, 0);
-  Value *Results = L.insert(L.splat(Failure), Tried, First);
-
-  SaveAndRestore Hopeful(
-      Mask, L.restrict(B.CreateInsertElement(Mask, B.getFalse(), First),
-                       B.CreateICmpEQ(Expected, L.splat(Left))));
-  return L.ifElse(
-      B.CreateNot(L.any(Mask)), [&] { return Results; },
-      [&] { return L.select(Mask, repeatPerLane(Exchange), Results); });
 }
 
 } // namespace lanewise

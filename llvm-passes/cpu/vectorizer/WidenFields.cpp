@@ -1,8 +1,10 @@
-// Loads and stores of the fields of consecutive structs.
+// Loads and stores of neighbouring fields, and how those of consecutive structs
+// move together.
 #include "llvm-passes/cpu/CpuKernelInfo.h"
 #include "llvm-passes/cpu/VectorOperations.h"
-#include "llvm-passes/cpu/vectorizer/AccessGroups.h"
 #include "llvm-passes/cpu/vectorizer/Widener.h"
+#include "llvm-passes/device/AccessGroups.h"
+#include "llvm-passes/device/AddressSum.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
@@ -23,8 +25,12 @@ Value *reinterpret(IRBuilder<> &B, Value *Wide, Type *To) {
 }
 
 unsigned fieldBytes(const AccessGroup &Group) {
-  return Group.Leader->getDataLayout().getTypeStoreSize(
-      getLoadStoreType(Group.Leader));
+  return accessBytes(*Group.Leader);
+}
+
+int64_t leaderOffset(const AccessGroup &Group) {
+  return (find(Group.Fields, Group.Leader) - Group.Fields.begin()) *
+         fieldBytes(Group);
 }
 
 /// Whether each struct is small fields that one integer can carry. A gap may be
@@ -59,6 +65,17 @@ Value *spreadMask(IRBuilder<> &B, Value *Active, const AccessGroup &Group,
 
 } // namespace
 
+Value *Widener::packField(Value *Words, Instruction &Store, unsigned Bit) {
+  Value *Field = reinterpret(B, lanesOf(Store.getOperand(0)),
+                             L.widen(B.getIntNTy(8 * accessBytes(Store))));
+  if (Field->getType() == Words->getType())
+    return Field;
+  // One undefined field must not spoil the others.
+  return B.CreateOr(
+      B.CreateShl(B.CreateZExt(B.CreateFreeze(Field), Words->getType()), Bit),
+      Words);
+}
+
 SmallVector<Value *> Widener::accessAsIntegers(const AccessGroup &Group,
                                                Value *Base) {
   unsigned Bits = 8 * fieldBytes(Group);
@@ -67,15 +84,8 @@ SmallVector<Value *> Widener::accessAsIntegers(const AccessGroup &Group,
   Value *Stored = nullptr;
   if (isa<StoreInst>(Group.Leader)) {
     Stored = Constant::getNullValue(Whole);
-    // One undefined field must not spoil the others.
     for (auto [Index, Store] : enumerate(Group.Fields))
-      Stored = B.CreateOr(
-          B.CreateShl(
-              B.CreateZExt(B.CreateFreeze(reinterpret(
-                               B, lanesOf(Store->getOperand(0)), Field)),
-                           Whole),
-              Index * Bits),
-          Stored);
+      Stored = packField(Stored, *Store, Index * Bits);
   }
   Value *All = accessVector(*Group.Leader, Whole, Base, Mask, Stored);
   return map_to_vector(seq(Group.Fields.size()), [&](size_t Index) {
@@ -126,44 +136,88 @@ SmallVector<Value *> Widener::accessWithShuffles(const AccessGroup &Group,
   });
 }
 
-void Widener::widenGroup(const AccessGroup &Group, const Progression &Leader) {
-  Type *Ty = getLoadStoreType(Group.Leader);
-  int64_t Size = fieldBytes(Group);
-  int64_t LeaderField = find(Group.Fields, Group.Leader) - Group.Fields.begin();
+void Widener::widenGroup(const AccessGroup &Group, Value *Holds,
+                         function_ref<SmallVector<Value *>()> Together) {
+  Type *Ty = L.widen(getLoadStoreType(Group.Leader));
   bool Loads = isa<LoadInst>(Group.Leader);
   // Gives the loaded fields as one array.
   auto EachField = [&](function_ref<Value *(Instruction &, int64_t)> Access) {
-    Value *All =
-        PoisonValue::get(ArrayType::get(L.widen(Ty), Group.Fields.size()));
+    Value *All = PoisonValue::get(ArrayType::get(Ty, Group.Fields.size()));
     for (auto [Field, I] : enumerate(Group.Fields))
       if (Value *Loaded = I ? Access(*I, Field) : nullptr)
-        All = B.CreateInsertValue(All, reinterpret(B, Loaded, L.widen(Ty)),
-                                  Field);
+        All = B.CreateInsertValue(All, reinterpret(B, Loaded, Ty), Field);
     return Loads ? All : nullptr;
   };
-  auto Together = [&] {
-    Value *Base = B.CreatePtrAdd(Leader.Base, B.getInt64(-LeaderField * Size));
-    SmallVector<Value *> Fields = fitsInteger(Group)
-                                      ? accessAsIntegers(Group, Base)
-                                      : accessWithShuffles(Group, Base);
+  auto Usual = [&] {
+    SmallVector<Value *> Fields = Together();
     return EachField(
         [&](Instruction &, int64_t Field) { return Fields[Field]; });
   };
 
   Value *All = L.ifElse(
-      Leader.Holds, [&] { return unmaskedIfFull(Together); },
+      B.CreateAnd(indexStaysInRange(Group), Holds),
+      [&] { return Group.Chunks.empty() ? unmaskedIfFull(Usual) : Usual(); },
       [&] {
-        Value *Addresses = lanesOf(getLoadStorePointerOperand(Group.Leader));
         return EachField([&](Instruction &I, int64_t Field) {
-          return accessScattered(
-              I, B.CreatePtrAdd(Addresses,
-                                B.getInt64((Field - LeaderField) * Size)));
+          return accessScattered(I, addressesOf(Group, Field));
         });
       });
   for (auto [Field, I] : enumerate(Group.Fields))
     if (I && Loads)
       define(I, reinterpret(B, B.CreateExtractValue(All, Field),
                             L.widen(I->getType())));
+}
+
+Value *Widener::indexStaysInRange(const AccessGroup &Group) {
+  if (!Group.Index)
+    return B.getTrue();
+  Value *Lowest =
+      B.CreateSub(lanesOf(Group.Index), L.splat(B.getInt32(Group.Below)));
+  Value *Limit = L.splat(B.getInt32(INT32_MAX - Group.Below - Group.Above));
+  return B.CreateNot(L.any(L.restrict(Mask, B.CreateICmpUGT(Lowest, Limit))));
+}
+
+/// A load's own address may not have been computed yet.
+Value *Widener::addressesOf(const AccessGroup &Group, unsigned Field) {
+  Value *Addresses = B.CreatePtrAdd(
+      lanesOf(getLoadStorePointerOperand(Group.Leader)),
+      B.getInt64(int64_t(Field) * fieldBytes(Group) - leaderOffset(Group)));
+  if (!Group.Index)
+    return Addresses;
+  // Adds what the wrapping of the index, if any, makes of the distance.
+  auto Extended = [&](Value *Index, const AddressSum &Sum) {
+    return B.CreateCast(cast<CastInst>(Sum.Index)->getOpcode(), Index,
+                        L.widen(B.getInt64Ty()));
+  };
+  auto SumOf = [](Instruction *I) {
+    return AddressSum(getLoadStorePointerOperand(I), I->getDataLayout());
+  };
+  AddressSum Own = SumOf(Group.Fields[Field]), Leader = SumOf(Group.Leader);
+  int32_t Distance = Own.IndexConstant - Leader.IndexConstant;
+  Value *Index = lanesOf(Group.Index);
+  Value *Moved = B.CreateSub(
+      Extended(B.CreateAdd(Index, L.splat(B.getInt32(Distance))), Own),
+      Extended(Index, Leader));
+  Value *Excess = B.CreateSub(Moved, L.splat(B.getInt64(Distance)));
+  return B.CreatePtrAdd(
+      Addresses, B.CreateMul(Excess, L.splat(B.getInt64(Own.IndexScale))));
+}
+
+void Widener::widenDenseGroup(const AccessGroup &Group,
+                              const Progression &Leader) {
+  widenGroup(Group, Leader.Holds, [&] {
+    Value *Base = B.CreatePtrAdd(Leader.Base, B.getInt64(-leaderOffset(Group)));
+    return fitsInteger(Group) ? accessAsIntegers(Group, Base)
+                              : accessWithShuffles(Group, Base);
+  });
+}
+
+void Widener::widenScatteredGroup(const AccessGroup &Group) {
+  widenGroup(Group, B.getTrue(), [&] {
+    return accessChunks(
+        Group, B.CreatePtrAdd(lanesOf(getLoadStorePointerOperand(Group.Leader)),
+                              B.getInt64(-leaderOffset(Group))));
+  });
 }
 
 } // namespace lanewise

@@ -2,8 +2,8 @@
 // vector access. One that is only likely to be gets a test at run time, with a
 // gather or scatter behind it. Idle lanes and gaps are always masked off.
 #include "formats/CpuImage.h"
-#include "llvm-passes/cpu/vectorizer/AccessGroups.h"
 #include "llvm-passes/cpu/vectorizer/Widener.h"
+#include "llvm-passes/device/AccessGroups.h"
 #include "llvm-passes/device/FlattenKernels.h"
 
 #include "llvm/Analysis/ValueTracking.h"
@@ -165,7 +165,7 @@ void Widener::prefetchForNextVector(Instruction &Load, Value *Base,
 /// not prefetch for masked loads, and spreading a mask over fields is slow on
 /// all.
 Value *Widener::unmaskedIfFull(Lanes::Branch Access) {
-  if (Lanes::isAll(Mask))
+  if (Lanes::isAll(Mask) || !TestsForFullMask)
     return Access();
   return L.ifElse(
       B.CreateAndReduce(Mask),
@@ -220,7 +220,11 @@ Value *Widener::widenAccess(Instruction &I, const AccessGroups &Groups) {
   const AccessGroup *Group = Groups.groupOf(I);
   if (Group && Group->Leader != &I)
     return nullptr;
-  if (S.isVarying() || !isDenseStride(I, S.Stride))
+  if (Group && !Group->Chunks.empty()) {
+    widenScatteredGroup(*Group);
+    return nullptr;
+  }
+  if (isScattered(I, Shapes))
     return accessScattered(I, lanesOf(Address));
 
   std::optional<Progression> Steps = deriveProgression(Address, 0);
@@ -229,7 +233,7 @@ Value *Widener::widenAccess(Instruction &I, const AccessGroups &Groups) {
   else if (!isa<Constant>(Steps->Holds))
     Steps->Holds = B.CreateFreeze(Steps->Holds);
   if (Group) {
-    widenGroup(*Group, *Steps);
+    widenDenseGroup(*Group, *Steps);
     return nullptr;
   }
   return L.ifElse(

@@ -1,13 +1,14 @@
 #include "llvm-passes/cpu/vectorizer/Widener.h"
 
 #include "llvm-passes/cpu/VectorOperations.h"
-#include "llvm-passes/cpu/vectorizer/AccessGroups.h"
+#include "llvm-passes/device/AccessGroups.h"
 #include "llvm-passes/device/MathFunctions.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/Support/KnownBits.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -23,6 +24,23 @@ bool isDisjointOr(const Instruction &I) {
 bool packsLikeArray(Type *Ty, const DataLayout &Layout) {
   return Lanes::isElement(Ty) &&
          Layout.getTypeSizeInBits(Ty) == Layout.getTypeAllocSizeInBits(Ty);
+}
+
+/// Each load of consecutive elements would test for a full mask. With many, one
+/// test and a second copy of the block is less code and fewer branches.
+bool repaysFullCopy(const BasicBlock &Block, const ShapeAnalysis &Shapes) {
+  constexpr unsigned MinLoads = 4, MaxInstructionsPerLoad = 16;
+  unsigned Loads = count_if(Block, [&](const Instruction &I) {
+    const auto *Load = dyn_cast<LoadInst>(&I);
+    return Load && !isScattered(I, Shapes) &&
+           Shapes.of(Load->getPointerOperand()).Stride &&
+           isa<LoadInst>(getUnderlyingObject(Load->getPointerOperand()));
+  });
+  // All vectors of a group must meet at the same barrier.
+  return Loads >= MinLoads && Block.size() <= Loads * MaxInstructionsPerLoad &&
+         none_of(Block, [](const Instruction &I) {
+           return builtinOf(&I) == Builtin::Barrier;
+         });
 }
 
 } // namespace
@@ -41,7 +59,37 @@ Value *Widener::lanesOf(Value *Old) {
 
 void Widener::widenBlock(BasicBlock &Block, Value *ActiveLanes) {
   Mask = ActiveLanes;
-  AccessGroups Groups(Block, Shapes);
+  AccessGroups Groups(Shapes);
+  Groups.addBlock(Block);
+  if (Lanes::isAll(Mask) || !repaysFullCopy(Block, Shapes))
+    return widenInstructions(Block, Groups);
+
+  auto Outputs = to_vector(
+      make_pointer_range(make_filter_range(Block, [&](Instruction &I) {
+        return !isa<PHINode>(I) &&
+               (I.isUsedOutsideOfBlock(&Block) ||
+                is_contained(Block.getTerminator()->operands(), &I));
+      })));
+  auto Copy = [&](Value *Active) {
+    SaveAndRestore Known(Mask, Active);
+    SaveAndRestore Tested(TestsForFullMask, false);
+    widenInstructions(Block, Groups);
+    auto Parts =
+        map_to_vector(Outputs, [&](Value *Old) { return Values.at(Old); });
+    Value *All = PoisonValue::get(StructType::get(
+        B.getContext(), map_to_vector(Parts, std::mem_fn(&Value::getType))));
+    for (auto [Index, Part] : enumerate(Parts))
+      All = B.CreateInsertValue(All, Part, Index);
+    return All;
+  };
+  Value *All = L.ifElse(
+      B.CreateAndReduce(Mask), [&] { return Copy(L.allLanes()); },
+      [&] { return Copy(ActiveLanes); });
+  for (auto [Index, Old] : enumerate(Outputs))
+    define(Old, B.CreateExtractValue(All, Index));
+}
+
+void Widener::widenInstructions(BasicBlock &Block, const AccessGroups &Groups) {
   for (Instruction &I : Block) {
     if (isa<PHINode>(I) || I.isTerminator())
       continue;
@@ -71,10 +119,10 @@ Value *Widener::widen(Instruction &I) {
                           ConstantFP::get(Operand->getType(), 0.5));
         }));
   }
-  Value *Wide = nullptr;
   if (auto *Atomic = dyn_cast<AtomicRMWInst>(&I))
-    Wide = widenAtomic(*Atomic);
-  else if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
+    return widenAtomic(*Atomic);
+  Value *Wide = nullptr;
+  if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
     Wide = widenCompareExchange(*Exchange);
   else if (auto *Call = dyn_cast<CallInst>(&I))
     Wide = widenCall(*Call);

@@ -26,6 +26,7 @@ public:
 
 private:
   // Widener.cpp
+  void widenInstructions(llvm::BasicBlock &Block, const AccessGroups &Groups);
   llvm::Value *widen(llvm::Instruction &I);
   llvm::Value *copyWith(llvm::Instruction &I,
                         llvm::ArrayRef<llvm::Value *> Operands,
@@ -63,12 +64,28 @@ private:
   llvm::Value *accessScattered(llvm::Instruction &I, llvm::Value *Addresses);
 
   // WidenFields.cpp
-  void widenGroup(const AccessGroup &Group, const Progression &Leader);
+  /// `Together` gives the lanes of each loaded field, and needs `Holds`.
+  void
+  widenGroup(const AccessGroup &Group, llvm::Value *Holds,
+             llvm::function_ref<llvm::SmallVector<llvm::Value *>()> Together);
+  llvm::Value *indexStaysInRange(const AccessGroup &Group);
+  llvm::Value *addressesOf(const AccessGroup &Group, unsigned Field);
+  void widenDenseGroup(const AccessGroup &Group, const Progression &Leader);
+  void widenScatteredGroup(const AccessGroup &Group);
+  /// Adds what the store writes to the words, at that bit.
+  llvm::Value *packField(llvm::Value *Words, llvm::Instruction &Store,
+                         unsigned Bit);
   /// Both give the lanes of each loaded field.
   llvm::SmallVector<llvm::Value *> accessAsIntegers(const AccessGroup &Group,
                                                     llvm::Value *Base);
   llvm::SmallVector<llvm::Value *> accessWithShuffles(const AccessGroup &Group,
                                                       llvm::Value *Base);
+
+  // WidenChunks.cpp
+  llvm::SmallVector<llvm::Value *> accessChunks(const AccessGroup &Group,
+                                                llvm::Value *Addresses);
+  llvm::Value *accessWord(llvm::Value *Addresses, unsigned Bytes,
+                          llvm::Value *Stored);
 
   // WidenCollectives.cpp
   llvm::Value *widenCollective(llvm::CallInst &Call, Builtin Kind);
@@ -76,7 +93,10 @@ private:
   llvm::Value *reduce(llvm::Value *Wide, GroupOperation Operation);
   llvm::Value *scan(llvm::Value *Wide, GroupOperation Operation,
                     bool Inclusive);
+
+  // WidenAtomics.cpp
   llvm::Value *widenAtomic(llvm::AtomicRMWInst &Atomic);
+  llvm::Value *updateAtomically(llvm::AtomicRMWInst &Atomic);
   llvm::Value *widenCompareExchange(llvm::AtomicCmpXchgInst &Exchange);
 
   llvm::IRBuilder<> &B;
@@ -84,6 +104,8 @@ private:
   const ShapeAnalysis &Shapes;
   unsigned Width;
   llvm::Value *Mask = nullptr;
+  /// False where the whole block has been tested.
+  bool TestsForFullMask = true;
   llvm::DenseMap<const llvm::Value *, llvm::Value *> Values;
 };
 
