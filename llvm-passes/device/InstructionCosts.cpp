@@ -23,7 +23,7 @@ constexpr double CacheWays = 8;
 /// A mask's test and a branch that is sometimes mispredicted.
 constexpr double DivergentBranchCycles = 2;
 /// Far below the lanes, since the loop may be short.
-constexpr double LoopVectorizerGain = 3;
+constexpr double LoopVectorizerGain = 4;
 
 bool isDivision(const Instruction &I) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);

@@ -18,14 +18,20 @@ constexpr size_t MaxUnrolledBody = 48;
 /// More would leave longer remainders, which gather.
 constexpr int64_t UnrolledBytes = 2 * ChunkBytes, MaxUnrollCount = 16;
 
-/// Loads do not group across blocks, or the branches of inlined math.
+/// Other math functions leave rare arguments to a library.
+bool isBranchless(const CallInst &Call) {
+  if (const MathFunction *Math = mathFunctionOf(Call))
+    return is_contained({"exp", "exp2", "tanh"}, Math->Name);
+  return isTriviallyVectorizable(Call.getIntrinsicID());
+}
+
+/// Loads do not group across blocks.
 bool isCandidate(const Loop &L, const ShapeAnalysis &Lanes) {
   return L.getNumBlocks() == 1 &&
          all_of(*L.getHeader(),
                 [](const Instruction &I) {
                   if (const auto *Call = dyn_cast<CallInst>(&I))
-                    return isTriviallyVectorizable(Call->getIntrinsicID()) &&
-                           !mathFunctionOf(I);
+                    return isBranchless(*Call);
                   return !I.mayReadOrWriteMemory() ||
                          (isa<LoadInst, StoreInst>(I) &&
                           isVectorizableAccess(I));

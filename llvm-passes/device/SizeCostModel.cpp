@@ -22,6 +22,8 @@ namespace lanewise {
 namespace {
 
 constexpr double SpillCycles = 1;
+/// A gather waits for the scatter of the iteration before.
+constexpr double ScatterStallCycles = 40;
 constexpr double CyclesPerVectorOfItems = 2;
 
 /// A core overlaps about this many instructions of neighbouring iterations.
@@ -59,6 +61,15 @@ double filledShare(unsigned Row, unsigned Size) {
   return double(Row) / alignTo(Row, Size);
 }
 
+/// Loops with the same bound are likely to be equally long.
+const Value *boundOf(const Loop *L) {
+  const ICmpInst *Test = L ? L->getLatchCmpInst() : nullptr;
+  if (Test && L->isOutermost() && L->isLoopInvariant(Test->getOperand(1)) &&
+      !isa<Constant>(Test->getOperand(1)))
+    return Test->getOperand(1);
+  return L ? L->getHeader() : nullptr;
+}
+
 class Estimator {
 public:
   Estimator(Function &Kernel, const Target &T, unsigned Size,
@@ -73,12 +84,14 @@ public:
   /// These explain the last estimate.
   unsigned PeakRegisters = 0;
   bool HasDivergentLoop = false;
-  /// A work-item's share of one run of each nest.
-  SmallVector<double> NestCycles;
+  /// A work-item's share of one run of each nest, the function's own first.
+  /// Loops with one bound are added up.
+  MapVector<const Value *, double> NestCycles;
 
 private:
   double pressureOf(const Nest &Code) const;
   double hiddenRegisters(const Loop *L, const Nest &Code) const;
+  bool gathersAfterScatter(const Nest &Code) const;
   double longestChain(const Nest &Code, const Loop *Recurring) const;
   double longestCycle(const Nest &Code, const Loop &L) const;
 
@@ -125,6 +138,15 @@ double Estimator::hiddenRegisters(const Loop *L, const Nest &Code) const {
       Fields += divideCeil(Bytes * Size, T.VectorBytes);
   }
   return Fields + Masks * double(divideCeil(4 * Size, T.VectorBytes));
+}
+
+bool Estimator::gathersAfterScatter(const Nest &Code) const {
+  auto Has = [&](unsigned Opcode) {
+    return any_of(Code, [&](const Instruction *I) {
+      return I->getOpcode() == Opcode && isScattered(*I, Shapes);
+    });
+  };
+  return Size != 1 && Has(Instruction::Load) && Has(Instruction::Store);
 }
 
 /// The latency of the nest. With a loop, only of what one iteration needs from
@@ -190,13 +212,15 @@ double Estimator::cyclesPerItem(unsigned Row) {
               std::min(1.0, Code.size() / (Size == 1
                                                ? OverlappedScalarInstructions
                                                : OverlappedVectorInstructions));
+    if (IsCpu && L && gathersAfterScatter(Code))
+      Cycles += ScatterStallCycles;
     for (const Loop *Around = L; Around; Around = Around->getParentLoop()) {
       if (Shapes.isDivergent(*Around)) {
         HasDivergentLoop = true;
         Cycles *= std::pow(DivergenceGrowth, Log2_32(Size));
       }
     }
-    NestCycles.push_back(Cycles / Items);
+    NestCycles[boundOf(L)] += Cycles / Items;
     Total += Cycles * std::pow(AssumedTripCount, L ? L->getLoopDepth() : 0);
   }
   return Total / Items;
@@ -235,9 +259,10 @@ SizeChoice chooseSize(Function &Kernel, const Target &T, unsigned Row) {
                   : Cycles * RequiredGain >= Best.Cycles)
       continue;
     bool FillsVectors = Best.Size && filledShare(Row, 2) > 0.5;
-    if (Size == 1 && FillsVectors && mayLoseMuch(Model.NestCycles, BestNests))
+    auto Nests = to_vector(Model.NestCycles.values());
+    if (Size == 1 && FillsVectors && mayLoseMuch(Nests, BestNests))
       continue;
-    BestNests = Model.NestCycles;
+    BestNests = Nests;
     Best = {Size,
             formatv("estimated quickest, with {0} of {1} vector "
                     "registers live, {2:P0} of the lanes filled and {3} "

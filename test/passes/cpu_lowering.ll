@@ -66,4 +66,26 @@ define <8 x i32> @division(<8 x i32> %x, <8 x i32> %y) #0 {
   ret <8 x i32> %z
 }
 
+; Executed by vectorizer/wide_integers.cpp.
+; CHECK-LABEL: @common_divisor(
+; CHECK: udiv i64 -1, %y
+; CHECK-NOT: urem
+define <4 x i64> @common_divisor(<4 x i64> %x, i64 %y) #0 {
+  %first = insertelement <4 x i64> poison, i64 %y, i64 0
+  %all = shufflevector <4 x i64> %first, <4 x i64> poison, <4 x i32> zeroinitializer
+  %z = urem <4 x i64> %x, %all
+  ret <4 x i64> %z
+}
+
+; Executed by vectorizer/chunks.cpp.
+; CHECK-LABEL: @unsigned_index(
+; CHECK: [[SIGNED:%.*]] = xor <8 x i32> %index, splat (i32 -2147483648)
+; CHECK: getelementptr [4 x i8], ptr {{.*}}, <8 x i32> [[SIGNED]]
+define <8 x float> @unsigned_index(ptr %array, <8 x i32> %index) #0 {
+  %wide = zext <8 x i32> %index to <8 x i64>
+  %places = getelementptr float, ptr %array, <8 x i64> %wide
+  %x = call <8 x float> @llvm.masked.gather(<8 x ptr> align 4 %places, <8 x i1> splat (i1 true), <8 x float> poison)
+  ret <8 x float> %x
+}
+
 attributes #0 = { "target-features"="+avx2,+fma" }

@@ -73,6 +73,18 @@ void checkOrder() {
   });
 }
 
+/// Gathers take signed 32-bit indices where they can, also of bytes and shorts.
+template <typename T> void checkLookups() {
+  check<T>([](const T *In, T *Out, unsigned Id, unsigned Count) {
+    const T *Middle = In + Count / 2 + 1;
+    const T Table[] = {3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5};
+    const int Drawn = int(Id * 2654435761U) >> 23;
+    Out[Id * 17 % 127] =
+        T(Middle[Drawn] + In[Count - 1 - Id * Id % Count] * 3 +
+          Middle[int8_t(Drawn) * 3] + Table[size_t(Drawn) % 11]);
+  });
+}
+
 /// `Index + 1` is then nowhere near `Index`.
 void checkWrappingIndex() {
   auto *Huge = static_cast<uint8_t *>(
@@ -97,6 +109,10 @@ int main() {
   checkRowWalk<uint8_t>();
   checkRowWalk<float>();
   checkRowWalk<double>();
+  checkLookups<uint8_t>();
+  checkLookups<int16_t>();
+  checkLookups<float>();
+  checkLookups<double>();
   checkOrder();
   checkWrappingIndex();
 }

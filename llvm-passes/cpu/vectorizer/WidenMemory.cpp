@@ -6,6 +6,8 @@
 #include "llvm-passes/device/AccessGroups.h"
 #include "llvm-passes/device/FlattenKernels.h"
 
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Analysis/MemoryBuiltins.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -14,6 +16,13 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 
 namespace lanewise {
+
+static bool isSmallObject(const Value *Object, const DataLayout &Layout) {
+  uint64_t Bytes = 0;
+  return builtinOf(Object) == Builtin::LocalMemory ||
+         (isa<AllocaInst, GlobalVariable>(Object) &&
+          getObjectSize(Object, Bytes, Layout, nullptr) && Bytes <= INT32_MAX);
+}
 
 Value *Widener::accessVector(const Instruction &Original, Type *Ty,
                              Value *Address, Value *Active, Value *Stored) {
@@ -203,6 +212,38 @@ Value *Widener::accessStrided(Instruction &I, Value *Base, int64_t Stride) {
   return Reversed(Stored || IsCached ? Access() : unmaskedIfFull(Access));
 }
 
+/// Within a small object, 32 bits hold the offset whatever the indices' types.
+Value *Widener::addressLanes(Value *Address) {
+  SmallMapVector<Value *, APInt, 4> Terms;
+  APInt Offset(64, 0);
+  Value *Object = Address;
+  while (auto *Step = dyn_cast<GEPOperator>(Object)) {
+    if (!Step->collectOffset(B.GetInsertBlock()->getDataLayout(), 64, Terms,
+                             Offset))
+      return lanesOf(Address);
+    Object = Step->getPointerOperand();
+  }
+  if (!isSmallObject(Object, B.GetInsertBlock()->getDataLayout()) ||
+      Terms.empty())
+    return lanesOf(Address);
+
+  uint64_t Scale = MinAlign(8, Offset.getZExtValue());
+  for (const auto &[Index, Factor] : Terms)
+    Scale = MinAlign(Scale, Factor.getZExtValue());
+  auto Number = [&](const APInt &Bytes) {
+    return L.splat(B.getInt(Bytes.ashr(Log2_64(Scale)).trunc(32)));
+  };
+  Value *Sum = Number(Offset);
+  for (const auto &[Index, Factor] : Terms) {
+    Value *Lanes =
+        Shapes.of(Index).isUniform()
+            ? L.splat(B.CreateSExtOrTrunc(baseOf(Index), B.getInt32Ty()))
+            : B.CreateSExtOrTrunc(lanesOf(Index), Sum->getType());
+    Sum = B.CreateAdd(B.CreateMul(Lanes, Number(Factor)), Sum);
+  }
+  return B.CreateGEP(ArrayType::get(B.getInt8Ty(), Scale), baseOf(Object), Sum);
+}
+
 Value *Widener::accessScattered(Instruction &I, Value *Addresses) {
   return accessVector(I, L.widen(getLoadStoreType(&I)), Addresses, Mask,
                       isa<StoreInst>(I) ? lanesOf(I.getOperand(0)) : nullptr);
@@ -225,7 +266,7 @@ Value *Widener::widenAccess(Instruction &I, const AccessGroups &Groups) {
     return nullptr;
   }
   if (isScattered(I, Shapes))
-    return accessScattered(I, lanesOf(Address));
+    return accessScattered(I, addressLanes(Address));
 
   std::optional<Progression> Steps = deriveProgression(Address, 0);
   if (!Steps || Steps->Stride != S.Stride)
@@ -238,7 +279,7 @@ Value *Widener::widenAccess(Instruction &I, const AccessGroups &Groups) {
   }
   return L.ifElse(
       Steps->Holds, [&] { return accessStrided(I, Steps->Base, S.Stride); },
-      [&] { return accessScattered(I, lanesOf(Address)); });
+      [&] { return accessScattered(I, addressLanes(Address)); });
 }
 
 } // namespace lanewise

@@ -60,7 +60,7 @@ private:
   llvm::Value *unmaskedIfFull(Lanes::Branch Access);
   llvm::Value *accessStrided(llvm::Instruction &I, llvm::Value *Base,
                              int64_t Stride);
-
+  llvm::Value *addressLanes(llvm::Value *Address);
   llvm::Value *accessScattered(llvm::Instruction &I, llvm::Value *Addresses);
 
   // WidenFields.cpp
