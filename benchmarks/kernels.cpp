@@ -10,6 +10,7 @@
 #include "kernels/compute.h"
 #include "kernels/cooperative.h"
 #include "kernels/irregular.h"
+#include "kernels/mismatched.h"
 #include "kernels/streaming.h"
 
 #include <string_view>
@@ -55,7 +56,11 @@ constexpr Kernel Kernels[] = {
     {"swap-channels", swapChannels},
     {"permute", permute},
     {"reverse-groups", reverseGroups},
-
+    {"row-distance", rowDistance},
+    {"turned-image", turnedImage},
+    {"records", records},
+    {"modular-power", modularPower},
+    {"gamma-curve", gammaCurve},
 };
 
 } // namespace

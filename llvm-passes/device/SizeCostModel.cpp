@@ -23,7 +23,7 @@ namespace {
 
 constexpr double SpillCycles = 1;
 /// A gather waits for the scatter of the iteration before.
-constexpr double ScatterStallCycles = 40;
+constexpr double ScatterStallCycles = 20;
 constexpr double CyclesPerVectorOfItems = 2;
 
 /// A core overlaps about this many instructions of neighbouring iterations.

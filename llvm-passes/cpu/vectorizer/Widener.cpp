@@ -4,6 +4,7 @@
 #include "llvm-passes/device/AccessGroups.h"
 #include "llvm-passes/device/MathFunctions.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
@@ -64,29 +65,28 @@ void Widener::widenBlock(BasicBlock &Block, Value *ActiveLanes) {
   if (Lanes::isAll(Mask) || !repaysFullCopy(Block, Shapes))
     return widenInstructions(Block, Groups);
 
-  auto Outputs = to_vector(
-      make_pointer_range(make_filter_range(Block, [&](Instruction &I) {
-        return !isa<PHINode>(I) &&
-               (I.isUsedOutsideOfBlock(&Block) ||
-                is_contained(Block.getTerminator()->operands(), &I));
-      })));
-  auto Copy = [&](Value *Active) {
+  // Later accesses look through their addresses, so they may need any value.
+  SmallMapVector<Instruction *,
+                 SmallVector<std::pair<Value *, BasicBlock *>, 2>, 16>
+      Copies;
+  auto Copy = [&](Value *Active) -> Value * {
     SaveAndRestore Known(Mask, Active);
     SaveAndRestore Tested(TestsForFullMask, false);
     widenInstructions(Block, Groups);
-    auto Parts =
-        map_to_vector(Outputs, [&](Value *Old) { return Values.at(Old); });
-    Value *All = PoisonValue::get(StructType::get(
-        B.getContext(), map_to_vector(Parts, std::mem_fn(&Value::getType))));
-    for (auto [Index, Part] : enumerate(Parts))
-      All = B.CreateInsertValue(All, Part, Index);
-    return All;
+    for (Instruction &I : Block)
+      if (!isa<PHINode>(I) && !I.use_empty())
+        Copies[&I].emplace_back(Values.at(&I), B.GetInsertBlock());
+    return nullptr;
   };
-  Value *All = L.ifElse(
+  L.ifElse(
       B.CreateAndReduce(Mask), [&] { return Copy(L.allLanes()); },
       [&] { return Copy(ActiveLanes); });
-  for (auto [Index, Old] : enumerate(Outputs))
-    define(Old, B.CreateExtractValue(All, Index));
+  for (const auto &[Old, Both] : Copies) {
+    PHINode *Joined = B.CreatePHI(Both[0].first->getType(), 2);
+    for (auto [New, From] : Both)
+      Joined->addIncoming(New, From);
+    define(Old, Joined);
+  }
 }
 
 void Widener::widenInstructions(BasicBlock &Block, const AccessGroups &Groups) {

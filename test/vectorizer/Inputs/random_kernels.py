@@ -78,6 +78,15 @@ class Kernel:
             f"m.in[{at} % Words]",
             lambda: f"m.in[{self.value(1)} % Words]")
 
+    def neighbours(self):
+        """Several loads in one block, near each other."""
+        array = self.pick("m.in", "m.in", "m.bytes()")
+        start = self.pick("lid", "lid", "lid * 2", "lid * 7",
+                          lambda: f"{self.value(0)} % 900")
+        offsets = self.rng.sample(range(9), self.rng.randint(2, 7))
+        return "(" + " + ".join(f"{array}[{start} + {offset}] * {offset + 1}u"
+                                for offset in offsets) + ")"
+
     def value(self, depth=3):
         if depth == 0:
             return self.pick(*VARIABLES, *VARIABLES, self.index, self.uniform)
@@ -85,7 +94,7 @@ class Kernel:
         def inner():
             return self.value(depth - 1)
         return self.pick(
-            inner, inner, self.load,
+            inner, inner, self.load, self.neighbours,
             lambda: f"({inner()} {self.rng.choice('+-*&|^')} {inner()})",
             lambda: f"({inner()} + {inner()})",
             lambda: f"({inner()} {self.pick('<<', '>>')} ({inner()} & 31))",
@@ -115,6 +124,10 @@ class Kernel:
         return self.pick(
             lambda: f"{target} = {self.value()};",
             lambda: f"{target} += {self.value()};",
+            lambda: f"{target} = {self.neighbours()};",
+            lambda: f"for (unsigned k = 0, at = {self.value(0)} % 900; "
+                    f"k < m.divisor; ++k) {target} = {target} * 3 + "
+                    "m.in[at + k];",
             lambda: f"{target} = {self.index()};",
             lambda: f"{target} = {self.number()};",
             lambda: f"{self.pick('array', 'small')}[{self.value(1)} % 6] = "
