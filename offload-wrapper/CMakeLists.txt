@@ -1,4 +1,6 @@
 lanewise_library(LanewiseWrapper LanewiseFormats)
 
-add_executable(lanewise-offload-wrapper tool/main.cpp tool/Inputs.cpp)
-target_link_libraries(lanewise-offload-wrapper PRIVATE LanewiseWrapper LLVM)
+lanewise_static_tool(
+  lanewise-offload-wrapper LanewiseWrapper
+  MAIN tool/main.cpp
+  LLVM BitWriter Object TransformUtils)

@@ -2,6 +2,7 @@
 #include "llvm-passes/device/PortableIR.h"
 #include "llvm-passes/device/RunPasses.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -16,13 +17,25 @@ namespace {
 /// Longer operations become loops.
 constexpr uint64_t MaxUnrolledWords = 32;
 
-/// Words of at most four bytes are most likely to match the other accesses to
-/// the same memory, which lets a private array interleave.
+bool holdsOnlyLongs(Type *Ty, const DataLayout &Layout) {
+  if (!Ty->isAggregateType())
+    return Layout.getTypeStoreSize(Ty) == 8;
+  return all_of(Ty->subtypes(),
+                [&](Type *Part) { return holdsOnlyLongs(Part, Layout); });
+}
+
+/// A private array interleaves in the smallest words that any access has, so
+/// these should match its elements. Four bytes are the likeliest.
 unsigned wordBytes(const MemIntrinsic &Bulk, uint64_t Length) {
-  Align Alignment = Bulk.getDestAlign().valueOrOne();
+  Align Word(4), Alignment = Bulk.getDestAlign().valueOrOne();
   if (const auto *Copy = dyn_cast<MemTransferInst>(&Bulk))
     Alignment = std::min(Alignment, Copy->getSourceAlign().valueOrOne());
-  return commonAlignment(std::min(Alignment, Align(4)), Length).value();
+  for (const Value *Operand : Bulk.args())
+    if (const auto *Array = dyn_cast<AllocaInst>(getUnderlyingObject(Operand));
+        Array &&
+        holdsOnlyLongs(Array->getAllocatedType(), Bulk.getDataLayout()))
+      Word = Align(8);
+  return commonAlignment(std::min(Alignment, Word), Length).value();
 }
 
 /// Leaves short and fixed ones as words, and the rest to the C library.

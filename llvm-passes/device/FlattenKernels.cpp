@@ -141,6 +141,8 @@ void flattenKernels(Module &M) {
   while (hasInlinableCall(M) && ++Round < MaxRounds);
 
   noteMemoryScopes(M);
+  // Their functions are dead once separateScopes has inlined them.
+  bool HasScopes = any_of(M, isWorkItemScope);
   for (Function *Kernel : kernelsOf(M)) {
     if (IsSanitized)
       Kernel->addFnAttr(Attribute::SanitizeAddress);
@@ -150,7 +152,8 @@ void flattenKernels(Module &M) {
     createLocalVariables(*Kernel);
     restoreSynchronization(*Kernel);
   }
-  runPasses(M, "globaldce");
+  if (HasScopes)
+    runPasses(M, "globaldce");
 }
 
 } // namespace lanewise

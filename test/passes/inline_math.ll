@@ -13,6 +13,19 @@ define void @fused(ptr %closure) #0 {
   ret void
 }
 
+; The pair has one test for large angles.
+; CHECK-LABEL: @pair(
+; CHECK: br i1
+; CHECK-NOT: br i1
+define void @pair(ptr %closure) #0 {
+  %x = load float, ptr %closure
+  %cosine = call float @llvm.cos.f32(float %x)
+  %sine = call float @llvm.sin.f32(float %x)
+  %ratio = fdiv float %sine, %cosine
+  store float %ratio, ptr %closure
+  ret void
+}
+
 ; CHECK-LABEL: @unfused(
 ; CHECK: @llvm.exp.f32
 define void @unfused(ptr %closure) #1 {

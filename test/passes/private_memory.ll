@@ -18,6 +18,19 @@ define void @interleaved(ptr %p) #0 !intel_reqd_sub_group_size !0 {
   ret void
 }
 
+; Clearing an array of doubles must not make it one of 32-bit halves.
+; CHECK-LABEL: @doubles(
+; CHECK-COUNT-4: store <8 x i64> zeroinitializer
+define void @doubles(ptr %p) #0 !intel_reqd_sub_group_size !0 {
+  %array = alloca [4 x double], align 8
+  call void @llvm.memset.p0.i64(ptr align 8 %array, i8 0, i64 32, i1 false)
+  %i = load i64, ptr %p
+  %element = getelementptr double, ptr %array, i64 %i
+  %x = load double, ptr %element, align 8
+  store double %x, ptr %p
+  ret void
+}
+
 ; An address that escapes must point at one lane's whole array.
 ; CHECK-LABEL: @escapes(
 ; CHECK: [[ALL:%.*]] = alloca [128 x i8]

@@ -109,6 +109,11 @@ template <typename T> static T fractionAndExponent(T X, bool WantsExponent) {
   return WantsExponent && std::isfinite(X) ? Exponent : Fraction;
 }
 
+template <typename T> static T sineOrCosine(T X, bool WantsSine) {
+  const T Both[] = {std::cos(X), std::sin(X)};
+  return Both[WantsSine];
+}
+
 #define CHECK_ON(Arguments, Limit, Expression)                                 \
   check(#Expression, Limit, Arguments,                                         \
         [](auto X, [[maybe_unused]] auto Y) -> decltype(X) {                   \
@@ -123,6 +128,8 @@ template <typename T> static void checkAll() {
   CHECK_ON(Any, 1.5, std::log1p(X));
   CHECK_ON(Any, 2, std::log10(X));
   CHECK_ON(Any, 1, std::cbrt(X));
+  // With both on one operand, one reduction serves them.
+  CHECK_ON(Any, 3.5, sineOrCosine(X, Y < 0));
   CHECK_ON(Any, 0, std::fmod(X, Y));
   CHECK_ON(Any, 0, std::remainder(X, Y));
   CHECK_ON(Any, 0, std::ldexp(X, smallInt(Y)));

@@ -1,5 +1,4 @@
 lanewise_library(LanewiseCommands LanewiseDeviceBuild LanewiseWrapper LanewiseRuntime)
 
-add_executable(LanewiseTool main.cpp)
-target_link_libraries(LanewiseTool PRIVATE LanewiseCommands LLVM)
+lanewise_static_tool(LanewiseTool LanewiseCommands LLVM BitWriter Object TransformUtils)
 set_target_properties(LanewiseTool PROPERTIES OUTPUT_NAME lanewise)

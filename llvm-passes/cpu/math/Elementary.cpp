@@ -233,6 +233,23 @@ public:
     return number(bits(Sine) ^ (bits(X) & bits(-T(0))));
   }
 
+  /// One reduction, by quarter turns, serves both.
+  static T sincos(T X, T &Cosine) {
+    const T Rounded = fma(abs(X), 2 / R::Pi[0], Rounder);
+    T Angle = abs(X);
+    for (T Part : R::Pi)
+      Angle = fma(Rounded - Rounder, -Part / 2, Angle);
+    const T Square = Angle * Angle;
+    const T Odd = fma(Angle * Square, polynomial(Square, R::ShortSin), Angle);
+    const T Even = fma(Square, polynomial(Square, R::ShortCos), 1);
+    const Bits Quarters = bits(Rounded), Sign = bits(-T(0));
+    constexpr int ToSign = 8 * sizeof(T) - 2;
+    Cosine = number(bits(Quarters & 1 ? Odd : Even) ^
+                    ((Quarters + 1) << ToSign & Sign));
+    return number(bits(Quarters & 1 ? Even : Odd) ^
+                  ((Quarters << ToSign ^ bits(X)) & Sign));
+  }
+
   static T cos(T X) {
     const T Rounded = fma(abs(X), 1 / R::Pi[0], T(0.5)) + Rounder;
     return reducedSine(abs(X), Rounded - Rounder - T(0.5), Rounded);
@@ -268,4 +285,17 @@ namespace lanewise {
   }
 DEFINE_FAST_POWER(float)
 DEFINE_FAST_POWER(double)
+
+#define DEFINE_SINE_AND_COSINE(T)                                              \
+  T sincos(T X, T &Cosine) __asm__("lanewise.inline.sincos." #T);              \
+  T sincos(T X, T &Cosine) {                                                   \
+    T Sine = Math<T>::sincos(X, Cosine);                                       \
+    if (__builtin_expect(!Math<T>::isModestAngle(X), false)) {                 \
+      Sine = __builtin_elementwise_sin(X);                                     \
+      Cosine = __builtin_elementwise_cos(X);                                   \
+    }                                                                          \
+    return Sine;                                                               \
+  }
+DEFINE_SINE_AND_COSINE(float)
+DEFINE_SINE_AND_COSINE(double)
 } // namespace lanewise

@@ -33,6 +33,11 @@ template <> struct Format<float> {
   static constexpr float Sin[] = {-0x1.555556p-3f, 0x1.11112ep-7f,
                                   -0x1.a0201cp-13f, 0x1.724556p-19f,
                                   -0x1.a98f42p-26f};
+  /// The same, and (cos(x) - 1) / x^2, for |x| <= pi / 4.
+  static constexpr float ShortSin[] = {-0x1.555552p-3f, 0x1.110bc8p-7f,
+                                       -0x1.9a96f8p-13f};
+  static constexpr float ShortCos[] = {-0x1.000000p-1f, 0x1.55554cp-5f,
+                                       -0x1.6c0d5ep-10f, 0x1.9a3916p-16f};
   /// Up to here, the parts of pi reduce an angle accurately.
   static constexpr float MaxAngle = 0x1p18f;
 };
@@ -87,6 +92,13 @@ template <> struct Format<double> {
       -0x1.5555555555555p-3,  0x1.11111111110c8p-7,   -0x1.a01a01a014d71p-13,
       0x1.71de3a52a0ce9p-19,  -0x1.ae6454d48813bp-26, 0x1.6123cd0d804c5p-33,
       -0x1.ae438651f7db3p-41, 0x1.8832df697d582p-49};
+  static constexpr double ShortSin[] = {
+      -0x1.5555555555554p-3, 0x1.1111111110a9dp-7,   -0x1.a01a019e43442p-13,
+      0x1.71de374494dfep-19, -0x1.ae5fb72fd005ap-26, 0x1.5ded7634bacb2p-33};
+  static constexpr double ShortCos[] = {
+      -0x1.0000000000000p-1, 0x1.5555555555550p-5,   -0x1.6c16c16c15a85p-10,
+      0x1.a01a019d870bap-16, -0x1.27e4f897cf216p-22, 0x1.1eea4363761b1p-29,
+      -0x1.8fd740673ab74p-37};
   static constexpr double MaxAngle = 0x1p32;
 };
 
