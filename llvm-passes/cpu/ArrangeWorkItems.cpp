@@ -176,8 +176,8 @@ Arrangement arrangeAlongRows(Function &Kernel, const Target &Cpu, bool IsLong,
 bool keepsGroupsIntact(Function &Kernel, unsigned Width) {
   if (none_of(instructions(Kernel), sharesWithinGroup))
     return true;
-  WorkGroupSize Local = *requiredWorkGroupSize(Kernel);
-  return Local[0] % Width == 0 &&
+  std::optional<WorkGroupSize> Local = requiredWorkGroupSize(Kernel);
+  return Local && (*Local)[0] % Width == 0 &&
          none_of(instructions(Kernel), [](Instruction &I) {
            std::optional<Builtin> Kind = builtinOf(&I);
            return Kind && isGroupOperation(*Kind) && Kind != Builtin::Barrier;

@@ -9,7 +9,6 @@ using namespace llvm;
 namespace lanewise {
 namespace {
 
-constexpr int64_t MaxScatteredSpan = 128;
 /// Looking for an access's group takes time for each one that is open.
 constexpr size_t MaxOpenGroups = 32;
 constexpr int64_t MaxIndexDistance = 1 << 20;

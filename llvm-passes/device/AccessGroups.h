@@ -17,6 +17,8 @@ int64_t accessBytes(const llvm::Instruction &Access);
 
 /// Each lane of a scattered group moves up to this many bytes at once.
 inline constexpr unsigned ChunkBytes = 16;
+/// The fields of such a group start less than this far apart.
+inline constexpr int64_t MaxScatteredSpan = 128;
 
 struct AccessGroup {
   /// By ascending address; gaps are null. If the lanes' structs follow each

@@ -37,53 +37,104 @@ struct Words {
   Vectors Columns;
 };
 
-/// Loads or stores the chunks for one register's lanes. A lane does all its
-/// chunks in a row, since the lanes' cache lines may well evict each other.
-void moveChunks(IRBuilder<> &B, MutableArrayRef<Words> Chunks, Type *Word,
-                unsigned Lanes, function_ref<Value *(unsigned)> AddressOf) {
+/// Moves chunks for the lanes of one register. A lane does all its chunks in a
+/// row, since the lanes' cache lines may well evict each other.
+struct RegisterMover {
+  IRBuilder<> &B;
+  Type *Word;
+  /// Every lane's address, in memory.
+  Value *Table;
+  unsigned FirstLane, Lanes;
   unsigned Side = 8 * ChunkBytes / Word->getIntegerBitWidth();
-  bool Stores = Chunks[0].Columns[0];
-  auto Rows = map_to_vector(Chunks, [&](const Words &Chunk) {
-    Vectors Square = Chunk.Columns;
-    Square.resize(Side, Square[0]);
-    return Stores ? transposeSquares(B, Square) : Square;
-  });
 
-  for (unsigned Row = 0; Row != Side; ++Row) {
-    SmallVector<Vectors> Loaded(Chunks.size());
-    for (unsigned First = 0; First != Lanes; First += Side) {
-      Value *Start = AddressOf(First + Row);
-      for (auto [Index, Chunk] : enumerate(Chunks)) {
-        unsigned Count = Chunk.Columns.size();
-        Value *Address = B.CreatePtrAdd(Start, B.getInt64(Chunk.Offset));
-        if (Stores)
-          B.CreateAlignedStore(slice(B, Rows[Index][Row], First, Count),
-                               Address, Align(1));
-        else
-          Loaded[Index].push_back(B.CreateShuffleVector(
-              B.CreateAlignedLoad(FixedVectorType::get(Word, Count), Address,
-                                  Align(1)),
-              createSequentialMask(0, Count, Side - Count)));
+  /// Visits each chunk's address for a lane of a row of the squares.
+  void forEachPlace(ArrayRef<Words *> Chunks,
+                    function_ref<void(size_t, unsigned, Value *)> Visit) {
+    for (unsigned Row = 0; Row != Side; ++Row)
+      for (unsigned Lane = Row; Lane < Lanes; Lane += Side) {
+        // Taking addresses out of a register is slower than reading them back,
+        // and `volatile` keeps LLVM from doing so.
+        Value *Start = B.CreateLoad(
+            B.getPtrTy(),
+            B.CreateConstGEP1_32(B.getPtrTy(), Table, FirstLane + Lane),
+            /*isVolatile=*/true);
+        for (auto [Index, Chunk] : enumerate(Chunks))
+          Visit(Index, Lane, B.CreatePtrAdd(Start, B.getInt64(Chunk->Offset)));
       }
-    }
-    for (size_t Index = 0; !Stores && Index != Chunks.size(); ++Index)
-      Rows[Index][Row] = concatenate(B, Loaded[Index]);
   }
-  for (size_t Index = 0; !Stores && Index != Chunks.size(); ++Index)
-    copy(ArrayRef<Value *>(transposeSquares(B, Rows[Index]))
-             .take_front(Chunks[Index].Columns.size()),
-         Chunks[Index].Columns.begin());
+
+  void store(ArrayRef<Words *> Chunks) {
+    auto Rows = map_to_vector(Chunks, [&](const Words *Chunk) {
+      Vectors Square = map_to_vector<4>(Chunk->Columns, [&](Value *Column) {
+        return slice(B, Column, FirstLane, Lanes);
+      });
+      Square.resize(Side, Square[0]);
+      return transposeSquares(B, Square);
+    });
+    forEachPlace(Chunks, [&](size_t Index, unsigned Lane, Value *Place) {
+      B.CreateAlignedStore(slice(B, Rows[Index][Lane % Side],
+                                 alignDown(Lane, Side),
+                                 Chunks[Index]->Columns.size()),
+                           Place, Align(1));
+    });
+  }
+
+  /// Gives the columns of each chunk.
+  SmallVector<Vectors> load(ArrayRef<Words *> Chunks) {
+    SmallVector<SmallVector<Vectors, 4>> Rows(Chunks.size(),
+                                              SmallVector<Vectors, 4>(Side));
+    forEachPlace(Chunks, [&](size_t Index, unsigned Lane, Value *Place) {
+      unsigned Count = Chunks[Index]->Columns.size();
+      Value *Loaded = B.CreateAlignedLoad(FixedVectorType::get(Word, Count),
+                                          Place, Align(1));
+      Rows[Index][Lane % Side].push_back(B.CreateShuffleVector(
+          Loaded, createSequentialMask(0, Count, Side - Count)));
+    });
+    return map_to_vector(Rows, [&](ArrayRef<Vectors> Parts) {
+      return transposeSquares(
+          B, map_to_vector<4>(Parts, [&](ArrayRef<Value *> Row) {
+            return concatenate(B, Row);
+          }));
+    });
+  }
+};
+
+/// Stores the chunks if they have columns, and otherwise loads those.
+void moveChunks(IRBuilder<> &B, ArrayRef<Words *> Chunks, Type *Word,
+                Value *Table, unsigned Width) {
+  unsigned RegisterBytes =
+      nativeCpuTarget(vectorSetOf(*B.GetInsertBlock()->getParent()))
+          .VectorBytes;
+  unsigned Lanes =
+      std::min(Width, 8 * RegisterBytes / Word->getIntegerBitWidth());
+  SmallVector<SmallVector<Vectors>, 4> Loaded;
+  for (unsigned First = 0; First != Width; First += Lanes) {
+    RegisterMover Mover{B, Word, Table, First, Lanes};
+    if (Chunks[0]->Columns[0])
+      Mover.store(Chunks);
+    else
+      Loaded.push_back(Mover.load(Chunks));
+  }
+  if (Loaded.empty())
+    return;
+  for (auto [Index, Chunk] : enumerate(Chunks))
+    for (auto [Column, Whole] : enumerate(Chunk->Columns))
+      Whole =
+          concatenate(B, map_to_vector(Loaded, [&](ArrayRef<Vectors> Piece) {
+                        return Piece[Index][Column];
+                      }));
 }
 
-/// Calls `Visit` with each field's index, its word, and its bit offset there.
-void forEachField(const AccessGroup &Group, AccessGroup::Chunk Chunk,
+/// Visits each field's index, its word, and its first bit there.
+void forEachField(const AccessGroup &Group, MutableArrayRef<Words> Chunks,
                   unsigned WordBits,
-                  function_ref<void(unsigned, unsigned, unsigned)> Visit) {
+                  function_ref<void(unsigned, Value *&, unsigned)> Visit) {
   unsigned Bits = 8 * accessBytes(*Group.Leader);
-  for (unsigned Field = 0; Field != Chunk.Count; ++Field)
-    if (Group.Fields[Chunk.First + Field])
-      Visit(Chunk.First + Field, Field * Bits / WordBits,
-            Field * Bits % WordBits);
+  for (auto [Run, Chunk] : zip(Group.Chunks, Chunks))
+    for (unsigned Field = 0; Field != Run.Count; ++Field)
+      if (Group.Fields[Run.First + Field])
+        Visit(Run.First + Field, Chunk.Columns[Field * Bits / WordBits],
+              Field * Bits % WordBits);
 }
 
 } // namespace
@@ -104,76 +155,54 @@ Value *Widener::accessWord(Value *Addresses, unsigned Bytes, Value *Stored) {
       B.CreateShl(Back, 3));
 }
 
+/// Idle lanes get the address of a place that nothing else uses. All groups
+/// share both variables, to keep the frame small.
+Value *Widener::tableOf(Value *Addresses) {
+  if (!AddressTable) {
+    AddressTable = L.createVariable(Addresses->getType(), "addresses");
+    IdlePlace = L.createVariable(
+        ArrayType::get(B.getInt8Ty(), MaxScatteredSpan + ChunkBytes), "idle");
+  }
+  B.CreateStore(L.select(Mask, Addresses, L.splat(IdlePlace)), AddressTable);
+  return AddressTable;
+}
+
 SmallVector<Value *> Widener::accessChunks(const AccessGroup &Group,
                                            Value *Addresses) {
   unsigned Size = accessBytes(*Group.Leader), WordBytes = std::max(Size, 4U);
-  Type *Word = B.getIntNTy(8 * WordBytes),
-       *Field = L.widen(B.getIntNTy(8 * Size));
+  Type *Word = B.getIntNTy(8 * WordBytes);
   bool Stores = isa<StoreInst>(Group.Leader);
+  auto Chunks = map_to_vector(Group.Chunks, [&](AccessGroup::Chunk Run) {
+    return Words{
+        uint64_t(Run.First) * Size,
+        Vectors(divideCeil(Run.Count * Size, WordBytes),
+                Stores ? Constant::getNullValue(L.widen(Word)) : nullptr)};
+  });
+  if (Stores)
+    forEachField(Group, Chunks, 8 * WordBytes,
+                 [&](unsigned Index, Value *&Column, unsigned Bit) {
+                   Column = packField(Column, *Group.Fields[Index], Bit);
+                 });
 
-  SmallVector<Words> Chunks;
-  for (AccessGroup::Chunk Chunk : Group.Chunks) {
-    Vectors Columns(divideCeil(Chunk.Count * Size, WordBytes),
-                    Stores ? Constant::getNullValue(L.widen(Word)) : nullptr);
-    if (Stores)
-      forEachField(Group, Chunk, 8 * WordBytes,
-                   [&](unsigned Index, unsigned Column, unsigned Bit) {
-                     Columns[Column] =
-                         packField(Columns[Column], *Group.Fields[Index], Bit);
-                   });
-    Chunks.push_back({uint64_t(Chunk.First) * Size, Columns});
-  }
-
-  // A gather does well enough for one word.
-  auto Longer = to_vector(make_pointer_range(make_filter_range(
-      Chunks, [](const Words &Chunk) { return Chunk.Columns.size() > 1; })));
+  // A gather or scatter does well enough for one word.
+  SmallVector<Words *> Longer;
   for (auto [Chunk, Run] : zip(Chunks, Group.Chunks))
     if (Chunk.Columns.size() == 1)
       Chunk.Columns[0] =
           accessWord(B.CreatePtrAdd(Addresses, B.getInt64(Chunk.Offset)),
                      Run.Count * Size, Chunk.Columns[0]);
-
-  if (!Longer.empty()) {
-    Value *Idle = L.createVariable(
-        ArrayType::get(B.getInt8Ty(), Group.Fields.size() * Size), "idle");
-    Addresses = L.select(Mask, Addresses, L.splat(Idle));
-    // Taking addresses out of a register is slower than reading them back, and
-    // `volatile` keeps LLVM from doing so.
-    Value *Table = L.createVariable(Addresses->getType(), "addresses");
-    B.CreateStore(Addresses, Table);
-    unsigned Lanes = std::min(
-        Width,
-        nativeCpuTarget(vectorSetOf(*Group.Leader->getFunction())).VectorBytes /
-            WordBytes);
-    SmallVector<SmallVector<Words>, 4> Pieces;
-    for (unsigned First = 0; First != Width; First += Lanes) {
-      Pieces.push_back(map_to_vector(Longer, [&](const Words *Chunk) {
-        return Words{Chunk->Offset,
-                     map_to_vector<4>(Chunk->Columns, [&](Value *Column) {
-                       return Column ? slice(B, Column, First, Lanes) : nullptr;
-                     })};
-      }));
-      moveChunks(B, Pieces.back(), Word, Lanes, [&](unsigned Lane) {
-        return B.CreateLoad(
-            B.getPtrTy(),
-            B.CreateConstGEP1_32(B.getPtrTy(), Table, First + Lane),
-            /*isVolatile=*/true);
-      });
-    }
-    for (unsigned Index = 0; !Stores && Index != Longer.size(); ++Index)
-      for (unsigned Column : seq(Longer[Index]->Columns.size()))
-        Longer[Index]->Columns[Column] =
-            concatenate(B, map_to_vector(Pieces, [&](ArrayRef<Words> Piece) {
-                          return Piece[Index].Columns[Column];
-                        }));
-  }
+    else
+      Longer.push_back(&Chunk);
+  if (!Longer.empty())
+    moveChunks(B, Longer, Word, tableOf(Addresses), Width);
 
   SmallVector<Value *> Fields(Group.Fields.size());
-  for (unsigned Index = 0; !Stores && Index != Chunks.size(); ++Index)
-    forEachField(Group, Group.Chunks[Index], 8 * WordBytes,
-                 [&](unsigned Which, unsigned Column, unsigned Bit) {
-                   Fields[Which] = B.CreateTrunc(
-                       B.CreateLShr(Chunks[Index].Columns[Column], Bit), Field);
+  if (!Stores)
+    forEachField(Group, Chunks, 8 * WordBytes,
+                 [&](unsigned Index, Value *&Column, unsigned Bit) {
+                   Fields[Index] =
+                       B.CreateTrunc(B.CreateLShr(Column, Bit),
+                                     L.widen(B.getIntNTy(8 * Size)));
                  });
   return Fields;
 }

@@ -82,6 +82,7 @@ private:
                                                       llvm::Value *Base);
 
   // WidenChunks.cpp
+  llvm::Value *tableOf(llvm::Value *Addresses);
   llvm::SmallVector<llvm::Value *> accessChunks(const AccessGroup &Group,
                                                 llvm::Value *Addresses);
   llvm::Value *accessWord(llvm::Value *Addresses, unsigned Bytes,
@@ -106,6 +107,7 @@ private:
   llvm::Value *Mask = nullptr;
   /// False where the whole block has been tested.
   bool TestsForFullMask = true;
+  llvm::Value *AddressTable = nullptr, *IdlePlace = nullptr;
   llvm::DenseMap<const llvm::Value *, llvm::Value *> Values;
 };
 
