@@ -1,6 +1,8 @@
 ; Executed by vectorizer/memory.cpp.
 ; RUN: %opt -passes=lanewise-split-memory-operations,lanewise-lay-out-private-memory,lanewise-vectorize %s | FileCheck %s
 
+target datalayout = "e-i64:64"
+
 declare i32 @__lanewise_sub_group_local_id() memory(none) speculatable nounwind willreturn
 
 ; With every access in view, an element of all lanes' arrays is one vector.
