@@ -26,6 +26,8 @@ namespace {
 constexpr size_t KernelStackBytes = 1 << 20;
 constexpr uint64_t PageBytes = 4096;
 constexpr uint64_t BytesPerInstruction = 8;
+/// Enough for the cores to even out their work.
+constexpr uint64_t MinGrainsPerCore = 8;
 
 const CpuKernel &codeOf(const KernelLaunch &Launch) {
   return *static_cast<const CpuKernel *>(Launch.Code);
@@ -49,12 +51,17 @@ Division divisionOf(const KernelLaunch &Launch) {
     return {product(Shape.GroupCount), Grain,
             SaturatingMultiply(Code.WorkBound, Vectors * Grain)};
   }
-  // Rows shorter than a vector take one each.
-  uint64_t Vectors = divideCeil(Code.VectorWidth, Shape.GlobalSize[0]);
+  // Threads should not write to one cache line, unless work-items are few.
+  constexpr uint64_t ItemsInLine = CpuCacheLineBytes / sizeof(int);
   uint64_t Items = product(Shape.GlobalSize);
-  return {Items, Code.VectorWidth,
-          SaturatingMultiply(Code.WorkBound,
-                             std::min(Vectors, Items / Shape.GlobalSize[0]))};
+  uint64_t Grain = Code.VectorWidth;
+  if (Items >= ItemsInLine * MinGrainsPerCore * coreCount())
+    Grain = std::max(Grain, ItemsInLine);
+  // Rows shorter than a vector take one each.
+  uint64_t Vectors = std::max(Grain / Code.VectorWidth,
+                              std::min(divideCeil(Grain, Shape.GlobalSize[0]),
+                                       Items / Shape.GlobalSize[0]));
+  return {Items, Grain, SaturatingMultiply(Code.WorkBound, Vectors)};
 }
 
 Division divisionOf(const Copy &Move) {
@@ -208,7 +215,7 @@ StackBounds findStack() {
 } // namespace
 
 unsigned longDimensions(const KernelLaunch &Launch) {
-  constexpr uint64_t LongestVector = 64, MinGrainsPerCore = 8;
+  constexpr uint64_t LongestVector = 64;
   const CpuLaunch &Shape = Launch.Shape;
   bool HasGroups = Launch.Form == KernelForm::NdRange;
   if (Shape.GlobalSize[1] * Shape.GlobalSize[2] == 1 &&
