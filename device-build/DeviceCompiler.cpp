@@ -154,7 +154,7 @@ Expected<std::string> compileResidently(const std::string &Compiler,
   return compileForDevice(Compiler, Job);
 }
 
-static bool fromJSON(const json::Value &Value, SizeChoice &Choice,
+static bool fromJSON(const json::Value &Value, ReportedSize &Choice,
                      json::Path Path) {
   json::ObjectMapper Fields(Value, Path);
   uint64_t Size = 0;
@@ -166,12 +166,12 @@ static bool fromJSON(const json::Value &Value, SizeChoice &Choice,
   return IsValid;
 }
 
-Expected<std::vector<SizeChoice>> chooseSizes(const std::string &Compiler,
-                                              const CompileJob &Job) {
+Expected<std::vector<ReportedSize>> chooseSizes(const std::string &Compiler,
+                                                const CompileJob &Job) {
   Expected<ChildResult> Result = run(Compiler, Job, "sizes");
   if (!Result)
     return Result.takeError();
-  return json::parse<std::vector<SizeChoice>>(Result->Output);
+  return json::parse<std::vector<ReportedSize>>(Result->Output);
 }
 
 NativeCode makeNativeCode(const CompileJob &Job, SharedBytes Code,

@@ -29,7 +29,7 @@ struct CompileJob {
   std::string fingerprint() const;
 };
 
-struct SizeChoice {
+struct ReportedSize {
   std::string Kernel;
   uint32_t Size;
   bool IsSupported;
@@ -46,8 +46,8 @@ llvm::Expected<std::string> compileResidently(const std::string &Compiler,
                                               const std::string &Version,
                                               const CompileJob &Job);
 
-llvm::Expected<std::vector<SizeChoice>> chooseSizes(const std::string &Compiler,
-                                                    const CompileJob &Job);
+llvm::Expected<std::vector<ReportedSize>>
+chooseSizes(const std::string &Compiler, const CompileJob &Job);
 
 /// Describes what a job gave, so that it can be stored and chosen later.
 NativeCode makeNativeCode(const CompileJob &Job, SharedBytes Code,

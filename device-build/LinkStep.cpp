@@ -119,7 +119,7 @@ private:
     StringMap<StringRef> SourceNames;
     for (const KernelRecord &Kernel : Job.Plan.root().Kernels)
       SourceNames[Kernel.Symbol] = Kernel.SourceName;
-    for (const SizeChoice &Choice : *Choices) {
+    for (const ReportedSize &Choice : *Choices) {
       if (Choice.IsSupported)
         Kernels.push_back({Choice.Kernel, Choice.Size});
       if (Request.ReportSize && Choice.Size)

@@ -47,28 +47,28 @@ void swapDimension(Function &Kernel, unsigned Dimension) {
   }
 }
 
-/// Ids fit in an int, so only a cast to less changes them.
-bool isQueryOf(Value *V, Builtin Kind, unsigned Dimension) {
+/// In the fastest dimension. Ids fit in an int, so only a cast to less changes
+/// them.
+bool isQueryOf(Value *V, Builtin Kind) {
   while (isa<ZExtInst, SExtInst, TruncInst>(V) &&
          V->getType()->getIntegerBitWidth() >= 32)
     V = cast<Instruction>(V)->getOperand(0);
-  return builtinOf(V) == Kind &&
-         dimensionOf(*cast<Instruction>(V)) == Dimension;
+  return builtinOf(V) == Kind && dimensionOf(*cast<Instruction>(V)) == 0;
 }
 
-bool isGroupStart(Value *V, unsigned Dimension, uint64_t Size) {
+bool isGroupStart(Value *V, uint64_t Size) {
   Value *Inner = nullptr;
   if (match(V, m_CombineOr(m_ZExtOrSExt(m_Value(Inner)),
                            m_Trunc(m_Value(Inner)))) &&
       V->getType()->getIntegerBitWidth() >= 32)
     return Inner->getType()->getIntegerBitWidth() >= 32 &&
-           isGroupStart(Inner, Dimension, Size);
+           isGroupStart(Inner, Size);
   bool IsScaled =
       match(V, m_Mul(m_Value(Inner), m_SpecificInt(Size))) ||
       (isPowerOf2_64(Size) &&
        match(V, m_Shl(m_Value(Inner), m_SpecificInt(Log2_64(Size)))));
   return (IsScaled || Size == 1) &&
-         isQueryOf(IsScaled ? Inner : V, Builtin::GroupId, Dimension);
+         isQueryOf(IsScaled ? Inner : V, Builtin::GroupId);
 }
 
 void collectAddends(Value *V, unsigned Depth,
@@ -81,7 +81,7 @@ void collectAddends(Value *V, unsigned Depth,
 }
 
 /// Code from CUDA spells the global id as `group * size + local`.
-void recognizeGlobalIds(Function &Kernel, unsigned Dimension, uint64_t Size) {
+void recognizeGlobalIds(Function &Kernel, uint64_t Size) {
   SmallVector<WeakTrackingVH> Replaced;
   for (Instruction &I : instructions(Kernel)) {
     if (!I.getType()->isIntegerTy())
@@ -93,13 +93,12 @@ void recognizeGlobalIds(Function &Kernel, unsigned Dimension, uint64_t Size) {
       return Found != Addends.end() && Addends.erase(Found);
     };
     if (I.use_empty() ||
-        !TakeOut([&](Value *V) { return isGroupStart(V, Dimension, Size); }) ||
-        (Size != 1 && !TakeOut([&](Value *V) {
-           return isQueryOf(V, Builtin::LocalId, Dimension);
-         })))
+        !TakeOut([&](Value *V) { return isGroupStart(V, Size); }) ||
+        (Size != 1 &&
+         !TakeOut([&](Value *V) { return isQueryOf(V, Builtin::LocalId); })))
       continue;
     IRBuilder<> B(&I);
-    CallInst *Id = createNarrowQuery(B, Builtin::GlobalId, Dimension);
+    CallInst *Id = createNarrowQuery(B, Builtin::GlobalId, 0);
     Id->addRangeRetAttr(ConstantRange(APInt(32, 0), APInt(32, INT32_MAX)));
     Value *Sum = B.CreateZExt(Id, I.getType(), "", /*IsNonNeg=*/true);
     for (Value *Other : Addends)
@@ -135,7 +134,7 @@ bool canMergeGroups(Function &Kernel) {
       Kernel.hasFnAttribute(WideIdsAttribute) ||
       any_of(instructions(Kernel), sharesWithinGroup) || mayWait(Kernel))
     return false;
-  recognizeGlobalIds(Kernel, 0, (*Local)[0]);
+  recognizeGlobalIds(Kernel, (*Local)[0]);
   return none_of(instructions(Kernel), [](Instruction &I) {
     return dimensionOf(I) == 0 &&
            is_contained({Builtin::GroupId, Builtin::LocalId}, *builtinOf(&I));

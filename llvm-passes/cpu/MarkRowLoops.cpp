@@ -13,7 +13,7 @@ void lanewise::markRowLoops(Module &M) {
   normalizeControlFlow(M);
   LLVMContext &Context = M.getContext();
   for (Function *Kernel : kernelsOf(M)) {
-    if (subGroupSize(*Kernel).Value < ChunkBytes / 4)
+    if (subGroupSize(*Kernel).Value < MinChunkLanes)
       continue;
     for (auto [Body, Count] : RowLoops(*Kernel).Unrollings) {
       MDNode *Request = MDNode::get(

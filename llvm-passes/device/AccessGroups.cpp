@@ -126,15 +126,11 @@ bool isVectorizableAccess(const Instruction &I) {
   return IsWord && !I.isAtomic() && !I.isVolatile();
 }
 
-bool isDenseStride(const Instruction &I, int64_t Stride) {
-  int64_t Size = accessBytes(I);
-  return Stride >= -Size && Stride <= MaxDenseFields * Size &&
-         Stride % Size == 0;
-}
-
 bool isScattered(const Instruction &Access, const ShapeAnalysis &Shapes) {
   Shape S = Shapes.of(getLoadStorePointerOperand(&Access));
-  return S.isVarying() || !isDenseStride(Access, S.Stride);
+  int64_t Size = accessBytes(Access);
+  return S.isVarying() || S.Stride < -Size ||
+         S.Stride > MaxDenseFields * Size || S.Stride % Size != 0;
 }
 
 void AccessGroups::addBlock(BasicBlock &Block) {
@@ -155,8 +151,7 @@ void AccessGroups::addBlock(BasicBlock &Block) {
         Pointer && isVectorizableAccess(I)) {
       bool Scattered = isScattered(I, Shapes);
       Stride = Scattered ? 0 : Shapes.of(Pointer).Stride;
-      if (Scattered ? Shapes.width() >= ChunkBytes / 4
-                    : Stride > accessBytes(I))
+      if (Scattered ? Shapes.width() >= MinChunkLanes : Stride > accessBytes(I))
         New = {&I, AddressSum(Pointer, Block.getDataLayout())};
     }
     auto Joins = [&](const OpenGroup &Group) {

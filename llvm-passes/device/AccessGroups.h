@@ -10,13 +10,14 @@ namespace lanewise {
 
 /// Whether a vector access can do the work of this load or store.
 bool isVectorizableAccess(const llvm::Instruction &I);
-/// Whether an access with this stride is better done wide than scattered.
-bool isDenseStride(const llvm::Instruction &I, int64_t Stride);
+/// Whether its lanes lie too far apart, or too irregularly, for a wide access.
 bool isScattered(const llvm::Instruction &Access, const ShapeAnalysis &Shapes);
 int64_t accessBytes(const llvm::Instruction &Access);
 
 /// Each lane of a scattered group moves up to this many bytes at once.
 inline constexpr unsigned ChunkBytes = 16;
+/// Transposing takes a lane for each 32-bit word of a chunk.
+inline constexpr unsigned MinChunkLanes = ChunkBytes / 4;
 /// The fields of such a group start less than this far apart.
 inline constexpr int64_t MaxScatteredSpan = 128;
 

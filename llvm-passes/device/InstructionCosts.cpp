@@ -108,7 +108,7 @@ double InstructionCosts::accessThroughputOf(const Instruction &I) const {
                ? 0
                : Size * ChunkLaneCycles * (Group->Chunks.size() + 0.5) *
                      std::sqrt(Conflicts);
-  if (T.Family == TargetFamily::NativeCpu && Size >= ChunkBytes / 4 &&
+  if (T.Family == TargetFamily::NativeCpu && Size >= MinChunkLanes &&
       Rows.groupsOnceUnrolled(I))
     return Size * ChunkLaneCycles * Bytes / ChunkBytes * std::sqrt(Conflicts);
   return Size * ScatteredLaneCycles * (Bytes < 4 ? 1.5 : 1) * Conflicts;
